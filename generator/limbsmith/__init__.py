@@ -1,0 +1,1 @@
+"""Fast, proved field arithmetic and elliptic-curve kernels for your prime."""

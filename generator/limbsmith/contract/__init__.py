@@ -1,0 +1,19 @@
+"""What each routine claims (operation, bounds, hints), as plain data."""
+
+from limbsmith.contract.bound import BIT, Bound, above
+from limbsmith.contract.manifest import BackendClaims, Function, Manifest
+from limbsmith.contract.routine import Argument, Cut, Element, Routine, Status
+
+__all__ = [
+    "BIT",
+    "Argument",
+    "BackendClaims",
+    "Bound",
+    "Cut",
+    "Element",
+    "Function",
+    "Manifest",
+    "Routine",
+    "Status",
+    "above",
+]

@@ -1,0 +1,1 @@
+"""The mathematics on Python integers, as plainly as it can be written."""

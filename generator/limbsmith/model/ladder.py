@@ -1,0 +1,93 @@
+"""The Diffie-Hellman function of a Montgomery curve or a Kummer line, as in RFC 7748.
+
+The steps use only +, - and *, so they also run on polynomials and on SymPy symbols.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from limbsmith.spec import Kummer, Montgomery, Prime
+
+Ring = Any
+LadderCurve = Montgomery | Kummer
+
+
+@dataclass(frozen=True)
+class Clamp:
+    """k = multiplier * (bits `low` to `high` of the scalar, with bit `top` set)."""
+
+    low: int
+    high: int
+    top: int
+    multiplier: int
+
+    @property
+    def bits(self) -> int:
+        """The length of every k."""
+        return (self.multiplier << self.top).bit_length()
+
+    @property
+    def zero_bits(self) -> int:
+        """How many low bits of every k are zero."""
+        return self.low + (self.multiplier & -self.multiplier).bit_length() - 1
+
+    def __call__(self, scalar: int) -> int:
+        kept = scalar & ((2 << self.high) - (1 << self.low))
+        return self.multiplier * (kept | 1 << self.top)
+
+
+def clamp(prime: Prime, cofactor: int) -> Clamp:
+    """The rule that makes every scalar a multiple of the cofactor, of one fixed length."""
+    if cofactor & (cofactor - 1) == 0:
+        return Clamp(cofactor.bit_length() - 1, prime.m - 2, prime.m - 1, 1)
+    bits = (prime.m + 1) // 8 * 8
+    top = bits - cofactor.bit_length()
+    high = top - 1
+    while (cofactor * ((1 << top) + (2 << high) - 1)).bit_length() > bits:
+        high -= 1
+    return Clamp(0, high, top, cofactor)
+
+
+def neutral(curve: LadderCurve) -> tuple[int, int]:
+    return (curve.a2, curve.b2) if isinstance(curve, Kummer) else (1, 0)
+
+
+def step(
+    p: int, curve: LadderCurve, x2: Ring, z2: Ring, x3: Ring, z3: Ring, x1: Ring
+) -> tuple[Ring, Ring, Ring, Ring]:
+    """(P, Q) -> (2P, P + Q), where x1 is the coordinate of P - Q. Nothing is reduced."""
+    a, b, c, d = x2 + z2, x2 - z2, x3 + z3, x3 - z3
+    if isinstance(curve, Kummer):
+        plus, minus = curve.a2 + curve.b2, curve.a2 - curve.b2
+        e, f, g, h = minus * a * a, plus * b * b, minus * a * c, plus * b * d
+        return (
+            curve.b2 * (e + f) * (e + f),
+            curve.a2 * (e - f) * (e - f),
+            (g + h) * (g + h),
+            x1 * (g - h) * (g - h),
+        )
+    a24 = (curve.A - 2) * pow(4, -1, p) % p
+    aa, bb, da, cb = a * a, b * b, d * a, c * b
+    e = aa - bb
+    return aa * bb, e * (aa + a24 * e), (da + cb) * (da + cb), x1 * (da - cb) * (da - cb)
+
+
+def multiply(p: int, curve: LadderCurve, k: int, u: int) -> tuple[int, int]:
+    """k times the point with coordinate u, as (x : z)."""
+    (x2, z2), (x3, z3) = neutral(curve), (u, 1)
+    for position in reversed(range(k.bit_length())):
+        if k >> position & 1:
+            x3, z3, x2, z2 = (value % p for value in step(p, curve, x3, z3, x2, z2, u))
+        else:
+            x2, z2, x3, z3 = (value % p for value in step(p, curve, x2, z2, x3, z3, u))
+    return x2, z2
+
+
+def scalarmult(prime: Prime, curve: LadderCurve, scalar: bytes, u: bytes) -> bytes:
+    """The bytes that every back end must return; all zero for the neutral element."""
+    p = prime.p
+    k = clamp(prime, curve.cofactor)(int.from_bytes(scalar, "little"))
+    x, z = multiply(p, curve, k, int.from_bytes(u, "little") % (1 << prime.m) % p)
+    neutral_x, neutral_z = neutral(curve)
+    result = 0 if (x * neutral_z - z * neutral_x) % p == 0 else x * pow(z, p - 2, p) % p
+    return result.to_bytes(prime.byte_length, "little")

@@ -1,0 +1,56 @@
+"""What each operation named in a contract must compute, modulo p.
+
+A selector bit is a Python 0 or 1. Every other input may be an integer or a polynomial, except
+for `from_bytes` and `invert`, which are no polynomials and take integers only.
+"""
+
+from collections.abc import Callable, Sequence
+
+from limbsmith.model import ladder
+from limbsmith.model.ladder import LadderCurve, Ring
+from limbsmith.spec import Kummer, Montgomery, Target
+
+
+def _ladder_curve(target: Target) -> LadderCurve:
+    if not isinstance(target.curve, Montgomery | Kummer):
+        raise ValueError(f"{target.name} has no ladder")
+    return target.curve
+
+
+def _ladder_step(
+    target: Target, x2: Ring, z2: Ring, x3: Ring, z3: Ring, x1: Ring, swap: int
+) -> Sequence[Ring]:
+    points = (x3, z3, x2, z2) if swap else (x2, z2, x3, z3)
+    return ladder.step(target.prime.p, _ladder_curve(target), *points, x1)
+
+
+def _ladder_step_base(
+    target: Target, x2: Ring, z2: Ring, x3: Ring, z3: Ring, swap: int
+) -> Sequence[Ring]:
+    return _ladder_step(target, x2, z2, x3, z3, _ladder_curve(target).base, swap)
+
+
+OPERATIONS: dict[str, Callable[..., Sequence[Ring]]] = {
+    "mul": lambda _, a, b: [a * b],
+    "sqr": lambda _, a: [a * a],
+    "add": lambda _, a, b: [a + b],
+    "sub": lambda _, a, b: [a - b],
+    "neg": lambda _, a: [-a],
+    "mul_small": lambda _, a, c: [a * c],
+    "reduce": lambda _, a: [a],
+    "cswap": lambda _, a, b, swap: [b, a] if swap else [a, b],
+    "from_bytes": lambda target, a: [a % (1 << target.prime.m)],
+    "to_bytes": lambda _, a: [a],
+    "invert": lambda target, a: [pow(a, target.prime.p - 2, target.prime.p)],
+    "ladder_step": _ladder_step,
+    "ladder_step_base": _ladder_step_base,
+    "ladder_double": lambda target, x, z: _ladder_step(target, x, z, 0, 0, 0, 0)[:2],
+}
+
+# Operations whose result must be the least residue, not just congruent to it.
+CANONICAL = frozenset({"to_bytes"})
+
+
+def expected(operation: str, target: Target, inputs: Sequence[Ring]) -> Sequence[Ring]:
+    """The unreduced outputs of `operation`, in the order of the contract's outputs."""
+    return OPERATIONS[operation](target, *inputs)

@@ -1,0 +1,73 @@
+"""Primes p = 2^m - delta and the ways to cut their elements into limbs."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+MIN_BITS = 89
+MAX_BITS = 1280
+DELTA_LIMIT = 1 << 34
+
+Shape = Literal["mersenne", "pseudo-mersenne", "trinomial"]
+
+
+@dataclass(frozen=True)
+class Limbs:
+    """kappa limbs: the top one has nu bits and the others eta, so m = eta*(kappa-1) + nu."""
+
+    kappa: int
+    eta: int
+    nu: int
+
+    @property
+    def weights(self) -> tuple[int, ...]:
+        """The bit position of each limb."""
+        return tuple(self.eta * i for i in range(self.kappa))
+
+
+@dataclass(frozen=True)
+class Prime:
+    """p = 2^m - delta, with the limb layouts that the user asked for, if any."""
+
+    m: int
+    delta: int
+    limbs: tuple[Limbs, ...] = ()
+
+    @property
+    def p(self) -> int:
+        return (1 << self.m) - self.delta
+
+    @property
+    def shape(self) -> Shape:
+        if self.delta == 1:
+            return "mersenne"
+        return "pseudo-mersenne" if self.delta < DELTA_LIMIT else "trinomial"
+
+    @property
+    def k(self) -> int:
+        """The middle exponent of a trinomial, 2^m - 2^k - 1."""
+        return self.delta.bit_length() - 1
+
+    @property
+    def name(self) -> str:
+        """An identifier such as p414_17 or p448_224_1."""
+        tail = f"{self.k}_1" if self.shape == "trinomial" else self.delta
+        return f"p{self.m}_{tail}"
+
+    @property
+    def byte_length(self) -> int:
+        return (self.m + 7) // 8
+
+    @property
+    def saturated(self) -> Limbs:
+        """The only layout in full 64-bit limbs."""
+        kappa = (self.m + 63) // 64
+        return Limbs(kappa, 64, self.m - 64 * (kappa - 1))
+
+    @property
+    def free_bits(self) -> int:
+        """The unused bits of the top saturated limb."""
+        return 64 - self.saturated.nu
+
+    def __str__(self) -> str:
+        tail = f"2^{self.k} - 1" if self.shape == "trinomial" else self.delta
+        return f"2^{self.m} - {tail}"
