@@ -1,0 +1,85 @@
+"""Finds C compilers: the user's own, and one that writes x86-64 ELF on any host."""
+
+import os
+import shlex
+import shutil
+import sys
+from dataclasses import dataclass
+from functools import cache
+
+from limbsmith.errors import ToolError
+from limbsmith.toolchain.host import architecture
+from limbsmith.toolchain.process import run
+
+_X86_CROSS = ("x86_64-linux-gnu-gcc", "clang --target=x86_64-linux-gnu")
+_NOT_ELF = ("darwin", "win32", "cygwin")
+
+
+@dataclass(frozen=True)
+class Compiler:
+    """`family` is gcc or clang; `architecture` is what it compiles for, such as x86_64."""
+
+    command: tuple[str, ...]
+    family: str
+    version: str
+    architecture: str
+    elf: bool
+
+    @property
+    def x86_elf(self) -> bool:
+        """Whether the prover can read its objects."""
+        return self.architecture == "x86_64" and self.elf
+
+    def __str__(self) -> str:
+        return f"{self.family} {self.version}"
+
+
+def compiler(command: str | None = None) -> Compiler:
+    """The compiler that `command` runs; by default `CC`, else the first of cc, gcc and clang."""
+    command = command or os.environ.get("CC", "").strip()
+    command = command or next(filter(shutil.which, ("cc", "gcc", "clang")), None)
+    if not command:
+        raise ToolError("no C compiler found; install gcc or clang, or set CC")
+    return _identify(command)
+
+
+def x86_compiler(preferred: Compiler | None = None) -> Compiler:
+    """`preferred` (or the default compiler) if it writes x86-64 ELF, else a cross compiler."""
+    preferred = preferred or compiler()
+    if preferred.x86_elf:
+        return preferred
+    for command in _X86_CROSS:
+        try:
+            return _identify(command)
+        except ToolError:
+            continue
+    raise ToolError("nothing here can assemble x86-64 code; install clang or x86_64-linux-gnu-gcc")
+
+
+def launcher(builder: Compiler) -> tuple[str, ...] | None:
+    """What to put before a program from `builder` to run it here; None if nothing can."""
+    if builder.architecture == architecture():
+        return () if builder.elf == (sys.platform not in _NOT_ELF) else None
+    names = (f"qemu-{builder.architecture}", f"qemu-{builder.architecture}-static")
+    qemu = next(filter(None, map(shutil.which, names)), None)
+    return (qemu, "-cpu", "max") if qemu and builder.elf else None
+
+
+@cache
+def _identify(command: str) -> Compiler:
+    try:
+        words = tuple(shlex.split(command))
+        listing = run([*words, "-dM", "-E", "-x", "c", os.devnull], timeout=60)
+    except (ToolError, ValueError) as error:
+        raise ToolError(f"the C compiler {command!r} does not work; check CC ({error})") from None
+    rows = (line.split(None, 2) for line in listing.splitlines())
+    macros = {row[1]: row[2] for row in rows if len(row) == 3}
+    if "__GNUC__" not in macros and "__clang__" not in macros:
+        raise ToolError(f"{command!r} is neither gcc nor clang; set CC to one of them")
+    if "__clang__" in macros:
+        family, parts = "clang", ("__clang_major__", "__clang_minor__", "__clang_patchlevel__")
+    else:
+        family, parts = "gcc", ("__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__")
+    known = (name for name in ("x86_64", "aarch64", "i386") if f"__{name}__" in macros)
+    version = ".".join(macros.get(part, "0") for part in parts)
+    return Compiler(words, family, version, next(known, architecture()), "__ELF__" in macros)

@@ -1,0 +1,52 @@
+"""What this machine's CPU is and can do."""
+
+import os
+import platform
+from functools import cache
+from pathlib import Path
+
+from limbsmith.errors import ToolError
+from limbsmith.toolchain.process import run
+
+
+def architecture() -> str:
+    """x86_64, aarch64, or whatever else the system calls this CPU."""
+    machine = platform.machine().lower()
+    return {"amd64": "x86_64", "arm64": "aarch64"}.get(machine, machine)
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@cache
+def cpu_features() -> frozenset[str]:
+    """`x86-64` and the lower-case CPUID names (bmi2, adx, avx2); empty on other CPUs."""
+    if architecture() != "x86_64":
+        return frozenset()
+    flags = _cpuinfo("flags") or _sysctl("machdep.cpu.features", "machdep.cpu.leaf7_features")
+    return frozenset(["x86-64", *flags.lower().split()])
+
+
+@cache
+def cpu_name() -> str:
+    """The model name, such as `AMD EPYC 7763`."""
+    name = _cpuinfo("model name") or _sysctl("machdep.cpu.brand_string") or architecture()
+    return " ".join(name.split())
+
+
+def _cpuinfo(key: str) -> str:
+    try:
+        lines = Path("/proc/cpuinfo").read_text(errors="replace").splitlines()
+    except OSError:
+        return ""
+    rows = (line.partition(":") for line in lines)
+    return next((value for name, _, value in rows if name.strip() == key), "")
+
+
+def _sysctl(*keys: str) -> str:
+    try:
+        return run(["sysctl", "-n", *keys], timeout=10)
+    except ToolError:
+        return ""

@@ -1,0 +1,1 @@
+"""Checks generated files against the model, sharing nothing with the compiler."""
