@@ -1,1 +1,26 @@
-"""Fast, proved field arithmetic and elliptic-curve kernels for your prime."""
+"""Fast, proved field arithmetic and elliptic-curve kernels for your prime.
+
+Each command of the command line is a function here. They load on first use, so that the command
+starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from limbsmith.errors import CheckError, InputError, LimbsmithError, ToolError
+
+if TYPE_CHECKING:
+    pass
+
+# name: the module that defines it
+_EXPORTS: dict[str, str] = {
+}
+
+__all__ = ["CheckError", "InputError", "LimbsmithError", "ToolError"]
+__all__ += _EXPORTS
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _EXPORTS:
+        raise AttributeError(f"module 'limbsmith' has no attribute {name!r}")
+    return getattr(import_module(_EXPORTS[name]), name)

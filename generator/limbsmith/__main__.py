@@ -1,0 +1,3 @@
+from limbsmith.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Field operations to word operations, for each representation of an element."""

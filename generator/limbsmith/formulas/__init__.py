@@ -1,0 +1,1 @@
+"""Curve formulas and addition chains, written once over an abstract field."""

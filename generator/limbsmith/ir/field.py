@@ -1,0 +1,81 @@
+"""The field IR: a straight-line program on field elements, with no reductions in it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+_TEXT = {
+    "add": "{0} + {1}",
+    "sub": "{0} - {1}",
+    "neg": "-{0}",
+    "mul": "{0}*{1}",
+    "mul_small": "{0}*{1}",
+    "sqr": "{0}^2",
+    "nsqr": "{0}^(2^{constant})",
+    "scale": "{constant}*{0}",
+    "constant": "{constant}",
+    "select": "{0} ? {2} : {1}",
+    "reduce": "{0}",
+}
+
+
+@dataclass(frozen=True)
+class Node:
+    """`name = operation(operands)`. `scale`, `constant` and `nsqr` use `constant`."""
+
+    name: str
+    operation: str
+    operands: tuple[str, ...]
+    constant: int = 0
+
+    def __str__(self) -> str:
+        text = _TEXT.get(self.operation, f"{self.operation}({', '.join(self.operands)})")
+        constant = self.constant if self.constant < 1 << 64 else hex(self.constant)
+        return f"{self.name} = {text.format(*self.operands, constant=constant)}"
+
+
+@dataclass(frozen=True)
+class Program:
+    inputs: tuple[str, ...]
+    nodes: tuple[Node, ...]
+    outputs: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.nodes))
+
+    def reordered(self, order: Sequence[str]) -> "Program":
+        """The same program with its nodes in `order`; ValueError if that is no valid order."""
+        nodes = {node.name: node for node in self.nodes}
+        if sorted(order) != sorted(nodes):
+            raise ValueError("the order does not list each operation once")
+        known = set(self.inputs)
+        for name in order:
+            if not known.issuperset(nodes[name].operands):
+                raise ValueError(f"the order puts {name} before one of its operands")
+            known.add(name)
+        return replace(self, nodes=tuple(nodes[name] for name in order))
+
+
+def interpret(program: Program, p: int, inputs: Mapping[str, int]) -> list[int]:
+    """The outputs modulo p."""
+    values = dict(inputs)
+    for node in program.nodes:
+        values[node.name] = _apply(node, p, *(values[name] for name in node.operands)) % p
+    return [values[name] % p for name in program.outputs]
+
+
+def _apply(node: Node, p: int, a: int = 0, b: int = 0, c: int = 0) -> int:
+    rules: dict[str, Any] = {
+        "add": lambda: a + b,
+        "sub": lambda: a - b,
+        "neg": lambda: -a,
+        "mul": lambda: a * b,
+        "mul_small": lambda: a * b,
+        "sqr": lambda: a * a,
+        "nsqr": lambda: pow(a, 1 << node.constant, p),
+        "scale": lambda: a * node.constant,
+        "constant": lambda: node.constant,
+        "select": lambda: c if a else b,
+        "reduce": lambda: a,
+    }
+    return int(rules[node.operation]())

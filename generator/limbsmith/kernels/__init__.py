@@ -1,0 +1,1 @@
+"""Planned and lowered routines with their contracts, ready for any printer."""

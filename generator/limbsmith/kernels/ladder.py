@@ -1,0 +1,57 @@
+"""The fused ladder step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from limbsmith.arithmetic.base import Arithmetic
+from limbsmith.contract import BIT, Argument, Element
+from limbsmith.formulas import ladder
+from limbsmith.ir.field import Program
+from limbsmith.ir.trace import trace
+from limbsmith.kernels.field import array, pointer
+from limbsmith.kernels.kernel import Kernel, Signature, lower
+from limbsmith.plan import plan
+from limbsmith.spec import Kummer, Montgomery
+
+STATE = ("x2", "z2", "x3", "z3")
+
+
+def step_program(arithmetic: Arithmetic, curve: Montgomery | Kummer, base: bool = False) -> Program:
+    """With `base`, the difference of the two points is the curve's base point, a constant."""
+    p = arithmetic.prime.p
+
+    def formula(*values: Any) -> Sequence[Any]:
+        x1 = [curve.base] if base else []
+        return ladder.step(p, curve, *values[:-1], *x1, values[-1])
+
+    inputs = (*STATE, *([] if base else ["x1"]), "swap")
+    return trace(formula, inputs, p, arithmetic.small_limit)
+
+
+def step_kernel(arithmetic: Arithmetic, program: Program, looped: bool = True) -> Kernel:
+    """The kernel of a `step_program`: n rounds if `looped`, else one round that C loops over."""
+    reduced = arithmetic.reduced
+    size = 8 * len(reduced.limbs)
+    state = tuple(Element(name, "state", reduced, i * size) for i, name in enumerate(STATE))
+    x1 = (array("x1", reduced),) if "x1" in program.inputs else ()
+    suffix = "" if x1 else "_base"
+    points = (Argument("state", "inout", 4 * size), *(pointer(element, "in") for element in x1))
+    if looped:
+        selector = Element("swap", "swaps", BIT, width=1, stride=1)
+        control: tuple[Argument, ...] = (Argument("swaps", "bits", 1), Argument("n", "count", 8))
+        when = "for i = n-1 down to 0, with swap = swaps[i]: "
+    else:
+        selector, control, when = array("swap", BIT), (Argument("swap", "word", 8),), ""
+    signature = Signature(
+        name=("ladder_step" if looped else "ladder_once") + suffix,
+        operation="ladder_step" + suffix,
+        summary=f"{when}state = (x2, z2, x3, z3) = (P, Q) becomes (swap ? 2Q : 2P, P + Q), "
+        f"where P - Q is {'x1' if x1 else 'the base point'}",
+        arguments=(*points, *control),
+        inputs=(*state, *x1, selector),
+        outputs=state,
+        fused=True,
+        public=looped,
+    )
+    bounds = {element.name: element.bound for element in signature.inputs}
+    return lower(signature, plan(program, arithmetic, bounds))
