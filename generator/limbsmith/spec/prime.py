@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 MIN_BITS = 89
+MIN_STUDY_BITS = 32  # for `search` and `audit`, which emit no arithmetic
 MAX_BITS = 1280
 DELTA_LIMIT = 1 << 34
 
@@ -48,8 +49,16 @@ class Prime:
         return self.delta.bit_length() - 1
 
     @property
+    def has_supported_shape(self) -> bool:
+        """Whether `shape` is true of it. Only `search` and `audit` take other primes."""
+        trinomial = self.delta == (1 << self.k) + 1 and 2 * self.k <= self.m
+        return self.delta < DELTA_LIMIT or trinomial
+
+    @property
     def name(self) -> str:
         """An identifier such as p414_17 or p448_224_1."""
+        if not self.has_supported_shape:
+            return f"p{self.m}"
         tail = f"{self.k}_1" if self.shape == "trinomial" else self.delta
         return f"p{self.m}_{tail}"
 
@@ -69,5 +78,7 @@ class Prime:
         return 64 - self.saturated.nu
 
     def __str__(self) -> str:
+        if not self.has_supported_shape:
+            return str(self.p)
         tail = f"2^{self.k} - 1" if self.shape == "trinomial" else self.delta
         return f"2^{self.m} - {tail}"

@@ -1,0 +1,187 @@
+"""The named primes and curves of a spec file, with the packaged ones behind them."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from limbsmith.data import data_path
+from limbsmith.errors import InputError
+from limbsmith.spec import entries
+from limbsmith.spec.document import parse_document, read_text
+from limbsmith.spec.names import folded, identifier
+from limbsmith.spec.prime import Prime
+from limbsmith.spec.table import Table, located, number_text, plain_key
+from limbsmith.spec.target import Target
+from limbsmith.spec.wording import advice, nearest, quoted
+
+FILE_NAME = "curves.toml"
+MAX_TABLES = 1000
+
+_KINDS: dict[str, Callable[[str, object], Table]] = {
+    "prime": entries.prime_table,
+    "curve": entries.curve_table,
+}
+_LIKE_A_NAME = re.compile(r"\s*(?![pq]\s*:?=|p_?[{(]?\d|[0-9a-f\s]{16,}$)[^\W\d]", re.IGNORECASE)
+
+
+def _sections(source: str, text: str) -> dict[str, dict[str, Table]]:
+    """The file's tables by kind and name, with every name and key checked."""
+    with located(source):
+        document = parse_document(text)
+    sections: dict[str, dict[str, Table]] = {kind: {} for kind in _KINDS}
+    seen: set[tuple[str, str]] = set()
+    for written, tables in document.items():
+        kind = plain_key(written)
+        if kind not in _KINDS and isinstance(tables, dict):
+            hint = advice(written, (f"[{kind}.NAME]" for kind in _KINDS))
+            raise InputError(f"{source}: unknown table {quoted(written)}; {hint}")
+        if not isinstance(tables, dict) or not all(isinstance(t, dict) for t in tables.values()):
+            raise InputError(
+                f"{source}: {quoted(written)} is not in a named table; "
+                "put its keys under a line such as [curve.my_curve] or [prime.my_prime]"
+            )
+        if len(sections[kind]) + len(tables) > MAX_TABLES:
+            raise InputError(f"{source}: more {kind}s than the limit of {MAX_TABLES}; split it")
+        for name, data in tables.items():
+            where = f"{source}: [{kind}.{identifier(name, f'{source}: the {kind} name')}]"
+            if (kind, name.lower()) in seen:
+                raise InputError(f"{where}: this name is taken, but for letter case; rename one")
+            seen.add((kind, name.lower()))
+            sections[kind][name] = _KINDS[kind](where, data)
+    return sections
+
+
+class Catalog:
+    """One spec file. Names and keys are checked at once, a table's numbers when it is used."""
+
+    def __init__(
+        self, source: str, text: str, fallback: "Catalog | None" = None, *, lenient: bool = False
+    ) -> None:
+        self.source = source
+        self._fallback = fallback
+        self._lenient = lenient
+        sections = _sections(source, text)
+        self._primes, self._curves = sections["prime"], sections["curve"]
+
+    def curves(self) -> list[Target]:
+        """The curves of this file, in its order. Every table in the file is checked."""
+        self.primes()
+        return [self._curve(name) for name in self._curves]
+
+    def primes(self) -> list[Target]:
+        """The [prime.*] tables of this file, each as a field alone."""
+        return [self._field(name) for name in self._primes]
+
+    def packaged(self) -> "Catalog":
+        """The catalog that ships with limbsmith, which may be this one."""
+        return self._fallback or self
+
+    def resolve(self, text: str) -> Target:
+        """The target with this name, alias or title, or the field of this prime."""
+        for catalog in self._chain():
+            if target := catalog._named(text.strip()):
+                return target
+        prime = self._prime_written(text)
+        return Target(prime.name, str(prime), prime)
+
+    def with_layouts(self, prime: Prime) -> Prime:
+        """`prime` with the layouts of the first [prime.*] table that has its value."""
+        for catalog in self._chain():
+            for name, table in catalog._primes.items():
+                if entries.read_prime(table, catalog._lenient).p == prime.p:
+                    return catalog._field(name).prime
+        return replace(prime, limbs=())
+
+    def _chain(self) -> Iterator["Catalog"]:
+        yield self
+        if self._fallback:
+            yield self._fallback
+
+    def _prime_named(self, text: str) -> str | None:
+        return next((name for name in self._primes if name.lower() == text.lower()), None)
+
+    def _named(self, text: str) -> Target | None:
+        for name in self._curves:
+            if name.lower() == text.lower():
+                return self._curve(name)
+        if prime_name := self._prime_named(text):
+            return self._field(prime_name)
+        if not _LIKE_A_NAME.match(text.lstrip("$")):
+            return None  # a title must not capture a prime
+        wanted = folded(text)
+        matches = [
+            name
+            for name, table in self._curves.items()
+            if wanted in map(folded, (name, *entries.aliases(table)))
+        ]
+        if len(matches) > 1:
+            raise InputError(
+                f"{self.source}: {quoted(text)} may be {matches[0]} or {matches[1]}; "
+                "use one of those names"
+            )
+        return self._curve(matches[0]) if matches else None
+
+    def _prime_written(self, text: str, *, curves_too: bool = True) -> Prime:
+        """A prime in any notation; for anything like a name, an error with the nearest one."""
+        if not _LIKE_A_NAME.match(text):
+            return self.with_layouts(entries.prime_from_text(text, self._lenient))
+        names = [name for catalog in self._chain() for name in catalog._primes]
+        if curves_too:
+            for catalog in self._chain():
+                for name, table in catalog._curves.items():
+                    names += [*filter(str.isalnum, entries.aliases(table)), name]
+        close = nearest(text, names)
+        hint = "`limbsmith list` shows the names, and a prime is written like 2^255-19"
+        raise InputError(
+            f"no {'curve or ' * curves_too}prime is named {quoted(text)}; "
+            + (f"did you mean {close}?" if close else hint)
+        )
+
+    def _field(self, name: str) -> Target:
+        table = self._primes[name]
+        return entries.read_target(name, table, entries.read_prime(table, self._lenient), None)
+
+    def _prime_of(self, table: Table) -> Prime:
+        table.require("prime", '"2^255 - 19"')
+        with table.at("prime"):
+            text = number_text(table.values["prime"])
+        for catalog in self._chain():
+            if name := catalog._prime_named(text.strip()):
+                return catalog._field(name).prime
+        with table.at("prime"):
+            return self._prime_written(text, curves_too=False)
+
+    def _curve(self, name: str) -> Target:
+        table = self._curves[name]
+        prime = self._prime_of(table)
+        entries.aliases(table)
+        curve = entries.read_curve(table, prime.p, self._lenient)
+        return entries.read_target(name, table, prime, curve)
+
+
+@cache
+def packaged_catalog(*, lenient: bool = False) -> Catalog:
+    """The curves and primes that ship with limbsmith."""
+    return Catalog(f"packaged {FILE_NAME}", read_text(data_path(FILE_NAME)), lenient=lenient)
+
+
+def parse_catalog(text: str, source: str = "spec", *, lenient: bool = False) -> Catalog:
+    """The catalog in the text of a spec file; `source` names it in errors."""
+    return Catalog(source, text, packaged_catalog(), lenient=lenient)
+
+
+def load_catalog(spec: Path | None = None, *, lenient: bool = False) -> Catalog:
+    """Reads `spec`, else curves.toml in the current folder, else the packaged file.
+
+    `lenient` is for studying a curve instead of generating it: any prime from 32 bits up will
+    do, and the cofactor, order, base point and completeness are taken as written.
+    """
+    if spec is None and not Path(FILE_NAME).exists():
+        return packaged_catalog(lenient=lenient)
+    path = Path(spec or FILE_NAME)
+    source = str(path) if str(path).isprintable() else quoted(str(path))
+    with located(source):
+        text = read_text(path)
+    return parse_catalog(text, source, lenient=lenient)

@@ -1,0 +1,177 @@
+"""The keys of [prime.NAME] and [curve.NAME] tables, and the values that they stand for."""
+
+from dataclasses import replace
+from typing import get_args
+
+from limbsmith.errors import InputError
+from limbsmith.spec import soundness
+from limbsmith.spec.layouts import LAYOUT_KEYS, read_layouts
+from limbsmith.spec.names import safe_title
+from limbsmith.spec.notation import parse_residue
+from limbsmith.spec.prime import MAX_BITS, MIN_BITS, MIN_STUDY_BITS, Prime
+from limbsmith.spec.prime_text import checked_prime, parse_prime
+from limbsmith.spec.table import Table, number_text, plain_key
+from limbsmith.spec.target import Curve, Edwards, Inversion, Kummer, Montgomery, Target
+from limbsmith.spec.wording import brief
+
+MAX_TABLE_BYTES = 1 << 22
+
+CONSTANTS = {"montgomery": ("A",), "kummer": ("a2", "b2"), "edwards": ("a", "d")}
+_EXAMPLES = {"A": "486662", "a2": "81", "b2": "20", "a": "1", "d": "-39081"}
+_FIELD_KEYS = ("limbs", *LAYOUT_KEYS, "title", "inversion")
+_CURVE_KEYS = ("prime", "form", "cofactor", "base", "order", "aliases", "table_bytes")
+
+
+def prime_table(where: str, data: object) -> Table:
+    return Table(where, data, ("m", "delta", "value", *_FIELD_KEYS))
+
+
+def _form(table: Table) -> str:
+    return table.choice("form", list(CONSTANTS))
+
+
+def curve_table(where: str, data: object) -> Table:
+    """The table with the keys of its form, which also decides whether `a` means A."""
+    written = data if isinstance(data, dict) else {}
+    stated = {key: value for key, value in written.items() if plain_key(key) == "form"}
+    form = _form(Table(where, stated, ["form"]))
+    keys = {plain_key(key) for key in written}
+    for other, constants in CONSTANTS.items():
+        if other not in (form, "montgomery") and constants[-1] in keys:
+            raise InputError(
+                f"{where}: {constants[-1]} is not a key of a {form} curve; "
+                f'did you mean form = "{other}"?'
+            )
+    if form == "kummer" and (capitals := {"A2", "B2", "A²", "B²"} & written.keys()):
+        raise InputError(
+            f"{where}: {min(capitals)} is ambiguous, as the papers write A2 for a2 + b2 and "
+            "B2 for a2 - b2; give a2 and b2 in lower case"
+        )
+    return Table(where, data, (*CONSTANTS[form], *_CURVE_KEYS, *_FIELD_KEYS))
+
+
+def aliases(table: Table) -> list[str]:
+    """The other names of a curve: its `aliases` and its title."""
+    names = table.values.get("aliases", [])
+    names = names if isinstance(names, list) else [names]
+    if not all(isinstance(name, str) for name in names):
+        raise table.error('aliases must be a list of text, such as ["X25519"]')
+    return [*names, table.text("title")] if "title" in table else names
+
+
+def prime_from_text(text: str, lenient: bool) -> Prime:
+    return parse_prime(text, min_bits=MIN_STUDY_BITS if lenient else MIN_BITS, any_shape=lenient)
+
+
+def _prime_from_parts(table: Table, lenient: bool) -> Prime:
+    table.require("m", '255, or one for both m and delta: value = "2^255 - 19"')
+    table.require("delta", "19")
+    m, delta = table.integer("m"), table.integer("delta")
+    least = MIN_STUDY_BITS if lenient else MIN_BITS
+    if not least <= m <= MAX_BITS:
+        raise table.error(f"m = {brief(m)} is out of range; use {least} to {MAX_BITS}")
+    if not 0 < delta < 1 << (m - 1):
+        raise table.error(
+            f"delta = {brief(delta)} is out of range; p is 2^m - delta, so give a small "
+            "positive number"
+        )
+    try:
+        shown = f"2^{m} - {brief(delta)}"
+        return checked_prime((1 << m) - delta, shown, min_bits=least, any_shape=lenient)
+    except InputError as error:
+        raise table.error(str(error)) from None
+
+
+def read_prime(table: Table, lenient: bool) -> Prime:
+    """The prime of a [prime.NAME] table, without its layouts."""
+    if "value" not in table:
+        return _prime_from_parts(table, lenient)
+    with table.at("value"):
+        prime = prime_from_text(number_text(table.values["value"]), lenient)
+    for key, value in (("m", prime.m), ("delta", prime.delta)):
+        if key in table and table.integer(key) != value:
+            raise table.error(f"value has {key} = {brief(value)}, but {key} differs; remove one")
+    return prime
+
+
+def _with_base(table: Table, p: int, curve: Curve) -> Curve:
+    if "base" not in table:
+        return soundness.with_coordinate(p, curve, soundness.least_base(p, curve))
+    written = table.values["base"]
+    with table.at("base"):
+        if isinstance(curve, Edwards) and isinstance(written, list):
+            if len(written) != 2:
+                raise InputError("give the point as [x, y], or y alone for the point with even x")
+            x, y = (parse_residue(number_text(value), p) for value in written)
+            return replace(curve, base=(x, y))
+        return soundness.with_coordinate(p, curve, parse_residue(number_text(written), p))
+
+
+def _cofactor(table: Table, lenient: bool) -> int:
+    if lenient and "cofactor" not in table:
+        return 4
+    table.require("cofactor", "4; it decides the clamp, and `limbsmith audit` finds it")
+    cofactor = table.integer("cofactor")
+    if not (lenient and cofactor > 0):
+        with table.at("cofactor"):
+            soundness.check_cofactor(cofactor)
+    return cofactor
+
+
+def read_curve(table: Table, p: int, lenient: bool) -> Curve:
+    """The curve of a [curve.NAME] table. If `lenient`, it only has to be non-singular."""
+    form = _form(table)
+    for key in CONSTANTS[form]:
+        table.require(key, _EXAMPLES[key])
+    first, *rest = (table.residue(key, p) for key in CONSTANTS[form])
+    cofactor = _cofactor(table, lenient)
+    order = table.integer("order") if "order" in table else None
+    curve: Curve
+    if form == "montgomery":
+        curve = Montgomery(first, cofactor, 0, order)
+    elif form == "kummer":
+        curve = Kummer(first, rest[0], cofactor, 0, order)
+    else:
+        curve = Edwards(first, rest[0], cofactor, (0, 1), order)
+    with table.at(", ".join(CONSTANTS[form])):
+        soundness.check_smooth(p, curve)
+        if isinstance(curve, Edwards) and not lenient:
+            soundness.check_complete(p, curve)
+    if order is not None and not lenient:
+        with table.at("order"):
+            soundness.check_order(p, curve, order)
+    curve = _with_base(table, p, curve)
+    if not lenient:
+        with table.at("base"):
+            soundness.check_base(p, curve)
+    return curve
+
+
+def _table_bytes(table: Table) -> int | None:
+    if "table_bytes" not in table:
+        return None
+    size = 0 if table.values["table_bytes"] is False else table.integer("table_bytes")
+    if not 0 <= size <= MAX_TABLE_BYTES:
+        raise table.error(
+            f"table_bytes = {brief(size)} is out of range; use 0, for no table, "
+            f"to {MAX_TABLE_BYTES}"
+        )
+    return size
+
+
+def read_target(name: str, table: Table, prime: Prime, curve: Curve | None) -> Target:
+    """Adds the table's layouts, title and options to its prime and curve."""
+    layouts = read_layouts(table, prime)
+    title = name if curve else str(prime)
+    if "title" in table:
+        written = table.text("title")
+        with table.at("title"):
+            title = safe_title(written)
+    return Target(
+        name,
+        title,
+        prime if layouts is None else replace(prime, limbs=layouts),
+        curve,
+        table.choice("inversion", get_args(Inversion)),
+        _table_bytes(table),
+    )

@@ -1,0 +1,120 @@
+"""From a prime in any usual notation to a checked `Prime`, its shape recovered from the number."""
+
+import re
+from functools import lru_cache
+
+import gmpy2
+
+from limbsmith.errors import InputError
+from limbsmith.spec.notation import normalise, parse_integer
+from limbsmith.spec.prime import DELTA_LIMIT, MAX_BITS, MIN_BITS, Prime
+from limbsmith.spec.wording import brief, quoted
+
+_LABEL = re.compile(r"^[pq]\s*:?=\s*")
+_NICKNAME = re.compile(r"p_?\(?([0-9]+(?:\s*[-_]\s*[0-9]+){0,2})\)?")
+
+
+@lru_cache(maxsize=4096)
+def is_prime(number: int) -> bool:
+    """GMP's probable-prime test (Baillie-PSW and Miller-Rabin), which no known composite passes."""
+    return number > 1 and bool(gmpy2.is_prime(number))
+
+
+def _shaped(number: int) -> Prime:
+    return Prime(number.bit_length(), (1 << number.bit_length()) - number)
+
+
+def _spelt_out(parts: list[str]) -> str:
+    """["448", "224", "1"] as 2^448-2^224-1."""
+    return "-".join([*(f"2^{part}" for part in parts[:-1]), parts[-1]])
+
+
+def _names_a_prime(text: str) -> bool:
+    try:
+        number = parse_integer(text)
+    except InputError:
+        return False
+    return number.bit_length() <= MAX_BITS and is_prime(number)
+
+
+def _split_run(text: str, digits: str, min_bits: int) -> str:
+    """The one prime that a name such as p25519 can mean."""
+    readings = []
+    for cut in (2, 3, 4):
+        m, rest = digits[:cut], digits[cut:]
+        if rest and rest[0] != "0" and int(m) >= min_bits:
+            options = [[m, rest]] if len(rest) < 12 else []
+            if rest[-1] == "1" and 2 < len(rest) < 5:
+                options.append([m, rest[:-1], "1"])
+            readings += [parts for parts in options if _names_a_prime(_spelt_out(parts))]
+    usual = [parts for parts in readings if int(parts[0]) >= MIN_BITS]
+    spelt = [_spelt_out(parts) for parts in usual or readings]
+    if len(spelt) > 1:
+        raise InputError(f"{quoted(text)} may be {' or '.join(spelt)}; write the one you mean")
+    if not spelt:
+        mersenne = f"2^{digits}-1"
+        hint = f"did you mean {mersenne}?" if _names_a_prime(mersenne) else "write it like 2^255-19"
+        raise InputError(f"{quoted(text)} does not spell a prime 2^m - delta; {hint}")
+    return spelt[0]
+
+
+def _lost_exponents(plain: str) -> str | None:
+    """What 2255-19 was before a PDF viewer dropped its superscript, if that is a prime."""
+    *powers, last = "".join(plain.split()).split("-")
+    if not powers or not all(re.fullmatch(r"2[0-9]{2,4}", power) for power in powers):
+        return None
+    guess = _spelt_out([*(power[1:] for power in powers), last])
+    return guess if _names_a_prime(guess) else None
+
+
+def _nearest_prime(number: int) -> str | None:
+    """A prime of the same size next to the composite 2^m - delta."""
+    shape = _shaped(number)
+    if shape.delta < DELTA_LIMIT and shape.m >= MIN_BITS:
+        below = _shaped(int(gmpy2.prev_prime(number)))
+        return f"the next prime below it is {below}"
+    return None
+
+
+def checked_prime(
+    number: int, shown: str, *, min_bits: int = MIN_BITS, any_shape: bool = False
+) -> Prime:
+    """`number` as a `Prime`, or an error that calls it `shown`."""
+    prime = _shaped(number)
+    if number > 0 and prime.m > MAX_BITS:
+        raise InputError(f"{shown} has {prime.m} bits; the limit is {MAX_BITS}")
+    if not is_prime(number):
+        small = abs(number) < 1 << 64
+        fault = f"{shown} is {number}, which is not prime" if small else f"{shown} is not prime"
+        hint = _nearest_prime(number) if number > 0 else None
+        raise InputError(f"{fault}; {hint or 'give a prime such as 2^255-19'}")
+    if prime.m < min_bits:
+        raise InputError(f"{shown} has {prime.m} bits; use a prime of {min_bits} to {MAX_BITS}")
+    if not (any_shape or prime.has_supported_shape):
+        raise InputError(
+            f"{shown} is prime, but its shape is not supported: it is 2^{prime.m} - "
+            f"{brief(prime.delta)}; use 2^m - delta with delta < 2^34, "
+            "or 2^m - 2^k - 1 with k <= m/2"
+        )
+    return prime
+
+
+def parse_prime(text: str, *, min_bits: int = MIN_BITS, any_shape: bool = False) -> Prime:
+    """Reads 2^255-19, 2**255-19, $2^{255}-19$, (1<<255)-19, p255-19, p25519, decimal or hex.
+
+    Raises `InputError` unless it is a prime of `min_bits` to 1280 bits and, without
+    `any_shape`, of a shape for which there is arithmetic.
+    """
+    plain = _LABEL.sub("", normalise(text))
+    expression = text if plain == normalise(text) else plain
+    if nickname := _NICKNAME.fullmatch(plain):
+        parts = re.findall("[0-9]+", nickname[1])
+        expression = _spelt_out(parts) if parts[1:] else _split_run(text, parts[0], min_bits)
+    guess = _lost_exponents(plain)
+    try:
+        number = parse_integer(expression)
+        return checked_prime(number, quoted(text), min_bits=min_bits, any_shape=any_shape)
+    except InputError as error:
+        if guess is None:
+            raise
+        raise InputError(f"{str(error).rpartition('; ')[0]}; did you mean {guess}?") from None

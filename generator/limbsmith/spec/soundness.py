@@ -1,0 +1,135 @@
+"""What must be true of a curve's numbers, and the base point that it gets when none is given."""
+
+from dataclasses import replace
+from itertools import count
+from typing import TypeVar
+
+from limbsmith.errors import InputError
+from limbsmith.spec.group import abscissa, base_coordinate, edwards_x, group_of, is_square
+from limbsmith.spec.prime_text import is_prime
+from limbsmith.spec.target import Curve, Edwards, Kummer, Montgomery
+from limbsmith.spec.wording import brief
+
+MAX_COFACTOR = 1 << 16
+_MAX_HALVINGS = 6  # each one doubles the number of points to try
+
+AnyCurve = TypeVar("AnyCurve", bound=Curve)
+
+
+def check_smooth(p: int, curve: Curve) -> None:
+    """Refuses constants that give no elliptic curve."""
+    if isinstance(curve, Montgomery) and (curve.A**2 - 4) % p == 0:
+        raise InputError("the curve is singular; A must not be 2 or -2 modulo p")
+    if isinstance(curve, Kummer) and curve.a2 * curve.b2 * (curve.a2**2 - curve.b2**2) % p == 0:
+        raise InputError("the line is singular; a2, b2, a2 + b2 and a2 - b2 must not be 0 modulo p")
+    if isinstance(curve, Edwards) and curve.a * curve.d * (curve.a - curve.d) % p == 0:
+        raise InputError("the curve is singular; a, d and a - d must not be 0 modulo p")
+
+
+def is_complete(p: int, curve: Edwards) -> bool:
+    """Whether the addition law holds for every pair of points."""
+    return is_square(curve.a, p) and not is_square(curve.d, p)
+
+
+def check_complete(p: int, curve: Edwards) -> None:
+    if not is_complete(p, curve):
+        fault = "d is a square" if is_square(curve.a, p) else "a is not a square"
+        raise InputError(
+            f"{fault} modulo p, so the addition law is not complete; "
+            "use a curve with a square a and a non-square d, or this one's Montgomery form"
+        )
+
+
+def check_cofactor(cofactor: int) -> None:
+    """Refuses a number that is no curve's cofactor, or that would leave a clamp few bits."""
+    if cofactor % 4 or not 4 <= cofactor <= MAX_COFACTOR:
+        raise InputError(
+            f"{brief(cofactor)} must be a multiple of 4, as the order of every curve of this form "
+            f"is, from 4 to {MAX_COFACTOR}; `limbsmith audit` finds it"
+        )
+
+
+def in_hasse_interval(p: int, order: int) -> bool:
+    return (p + 1 - order) ** 2 <= 4 * p
+
+
+def _kills_a_large_point(p: int, curve: Curve, order: int) -> bool:
+    group = group_of(p, curve)
+    x = next(x for x in count(2) if group.on_curve(x) and not group.kills(curve.cofactor, x))
+    return group.kills(order, x)
+
+
+def check_order(p: int, curve: Curve, order: int) -> None:
+    """Confirms that the curve has `order` points, without counting them.
+
+    A point shows that the prime l = order/cofactor divides the true order, and as l > 4*sqrt(p),
+    Hasse's interval holds just one multiple of l.
+    """
+    shown, cofactor = brief(order), curve.cofactor
+    if not in_hasse_interval(p, order):
+        if in_hasse_interval(p, order * cofactor):
+            raise InputError(
+                f"{shown} has the size of the prime subgroup; "
+                f"give the number of all points, {cofactor} times as large: {order * cofactor}"
+            )
+        raise InputError(
+            f"{shown} is not within 2*sqrt(p) of p + 1, so no curve over this field has that "
+            "many points; `limbsmith audit` counts them"
+        )
+    if not _kills_a_large_point(p, curve, order):
+        other = 2 * p + 2 - order
+        if _kills_a_large_point(p, curve, other):
+            raise InputError(f"{shown} is the order of the twist; did you mean {other}?")
+        raise InputError(f"{shown} is not the curve's order; `limbsmith audit` counts the points")
+    if order % cofactor or not is_prime(order // cofactor):
+        fits = (h for h in range(4, MAX_COFACTOR + 1, 4) if order % h == 0 and is_prime(order // h))
+        right = next(fits, None)
+        hint = f"did you mean cofactor = {right}?" if right else "`limbsmith audit` factors it"
+        raise InputError(f"{shown} is not the cofactor {cofactor} times a prime; {hint}")
+
+
+def with_coordinate(p: int, curve: AnyCurve, coordinate: int) -> AnyCurve:
+    """`curve` with the base point that has this u, or this y and an even x."""
+    if not isinstance(curve, Edwards):
+        return replace(curve, base=coordinate)  # type: ignore[arg-type]
+    x = edwards_x(p, curve, coordinate)
+    if x is None:
+        raise InputError(f"no point has y = {brief(coordinate)}; leave base out to get one")
+    return replace(curve, base=(x, coordinate))
+
+
+def least_base(p: int, curve: Curve) -> int:
+    """The least coordinate from 2 up of a point of large order that the cofactor's 2s divide.
+
+    It does not use the order, so stating the order later never changes anyone's public keys.
+    """
+    group = group_of(p, curve)
+    twos = min((curve.cofactor & -curve.cofactor).bit_length() - 1, _MAX_HALVINGS)
+    return next(
+        coordinate
+        for coordinate in count(2)
+        if (x := abscissa(p, curve, coordinate)) is not None
+        and group.on_curve(x)
+        and group.is_multiple(x, twos)
+        and not group.kills(curve.cofactor, x)
+    )
+
+
+def base_fault(p: int, curve: Curve) -> str | None:
+    """Why the base point cannot be used, if it cannot."""
+    group, coordinate = group_of(p, curve), base_coordinate(curve)
+    shown = f"u = {brief(coordinate)}"
+    if isinstance(curve, Edwards):
+        x, y = curve.base
+        shown = f"({brief(x)}, {brief(y)})"
+        if (curve.a * x * x + y * y - 1 - curve.d * x * x * y * y) % p:
+            return f"{shown} is not on the curve"
+    point = abscissa(p, curve, coordinate)
+    if group.kills(curve.cofactor, point):
+        return f"{shown} has small order, so every public key would be the same"
+    return None if group.on_curve(point) else f"{shown} is on the twist, not on the curve"
+
+
+def check_base(p: int, curve: Curve) -> None:
+    if fault := base_fault(p, curve):
+        raise InputError(f"{fault}; use base = {least_base(p, curve)}, or leave it out")

@@ -1,0 +1,74 @@
+"""A target as the spec table that reads back as the same target."""
+
+from math import isqrt
+
+from limbsmith.spec.catalog import packaged_catalog
+from limbsmith.spec.entries import CONSTANTS
+from limbsmith.spec.prime import Limbs
+from limbsmith.spec.target import Curve, Edwards, Target
+
+_SMALL = 1 << 40
+
+
+def form_of(curve: Curve) -> str:
+    """The curve's `form` in a spec file."""
+    return type(curve).__name__.lower()
+
+
+def shortest(value: int, p: int) -> str:
+    """A residue as people write it: -39081 or -121665/121666 where it is that, else in full."""
+    # Rational reconstruction, with a bound so low that a random residue does not pass for one.
+    bound = min(_SMALL, isqrt(isqrt(p)))
+    value %= p
+    if min(value, p - value) < _SMALL:
+        return str(value if value < p - value else value - p)
+    before, top, cofactor, bottom = p, value, 0, 1
+    while top >= bound:
+        quotient = before // top
+        before, top = top, before - quotient * top
+        cofactor, bottom = bottom, cofactor - quotient * bottom
+    if abs(bottom) >= bound:
+        return str(value)
+    return f"{top if bottom > 0 else -top}/{abs(bottom)}"
+
+
+def _number(text: str) -> str:
+    """Other TOML readers stop at 64 bits, so anything longer goes in quotes."""
+    return text if len(text) < 19 and "/" not in text else f'"{text}"'
+
+
+def _curve_lines(p: int, curve: Curve) -> list[str]:
+    form = form_of(curve)
+    values = {key: _number(shortest(getattr(curve, key), p)) for key in CONSTANTS[form]}
+    values["cofactor"] = str(curve.cofactor)
+    if isinstance(curve, Edwards):
+        values["base"] = f"[{', '.join(_number(shortest(value, p)) for value in curve.base)}]"
+    else:
+        values["base"] = _number(shortest(curve.base, p))
+    if curve.order is not None:
+        values["order"] = f'"{curve.order}"'
+    lines = [] if form == "montgomery" else [f'form = "{form}"']
+    return lines + [f"{key} = {value}" for key, value in values.items()]
+
+
+def _layout_lines(layouts: tuple[Limbs, ...]) -> list[str]:
+    rows = [f"  {{ kappa = {row.kappa}, eta = {row.eta}, nu = {row.nu} }}," for row in layouts]
+    return ["limbs = [", *rows, "]"] if rows else ["limbs = []"]
+
+
+def to_toml(target: Target) -> str:
+    """One table for a spec file, without the keys that have their default value."""
+    prime, curve = target.prime, target.curve
+    lines = [f"[{'curve' if curve else 'prime'}.{target.name}]"]
+    if target.title != (target.name if curve else str(prime)):
+        lines.append(f'title = "{target.title}"')
+    lines.append(f'{"prime" if curve else "value"} = "{prime}"')
+    if curve:
+        lines += _curve_lines(prime.p, curve)
+    if prime.limbs != (packaged_catalog().with_layouts(prime).limbs if curve else ()):
+        lines += _layout_lines(prime.limbs)
+    if target.inversion != Target.inversion:
+        lines.append(f'inversion = "{target.inversion}"')
+    if curve and target.table_bytes is not None:
+        lines.append(f"table_bytes = {target.table_bytes}")
+    return "\n".join(lines) + "\n"
