@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 from limbsmith.errors import CheckError, InputError, LimbsmithError, ToolError
 
 if TYPE_CHECKING:
-    pass
+    from limbsmith.verify.folder import verify_folder as verify_folder
 
 # name: the module that defines it
 _EXPORTS: dict[str, str] = {
+    "verify_folder": "limbsmith.verify.folder",
 }
 
 __all__ = ["CheckError", "InputError", "LimbsmithError", "ToolError"]

@@ -9,8 +9,7 @@ import typer
 from limbsmith.errors import LimbsmithError
 
 # Each is a module of this package with a function `command`.
-COMMANDS: tuple[str, ...] = (
-)
+COMMANDS: tuple[str, ...] = ("verify",)
 
 
 def application() -> typer.Typer:

@@ -1,0 +1,47 @@
+"""`limbsmith verify`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from limbsmith.cli.options import Format, FormatOption, print_json, progress
+from limbsmith.errors import CheckError
+
+
+def command(
+    folders: Annotated[
+        list[Path], typer.Argument(metavar="FOLDER...", help="Folders that `generate` wrote.")
+    ],
+    prove: Annotated[bool, typer.Option(help="Prove the routines as well as test them.")] = True,
+    win64: Annotated[
+        bool, typer.Option("--win64", help="Also prove the assembly's Win64 form.")
+    ] = False,
+    constant_time: Annotated[
+        bool, typer.Option("--constant-time", help="Also run whole functions under valgrind.")
+    ] = False,
+    output: FormatOption = Format.text,
+) -> None:
+    """Check generated folders again, from their files alone. This runs their code."""
+    from limbsmith.verify.files import read_manifest
+    from limbsmith.verify.folder import verify_folder
+
+    for folder in folders:  # refuse a bad folder before spending time on the good ones
+        read_manifest(folder)
+    reports = []
+    for folder in folders:
+        progress(f"verifying {folder}")
+        report = verify_folder(
+            folder,
+            prove=prove,
+            win64=win64,
+            constant_time=constant_time,
+            progress=lambda message: progress(f"  {message}"),
+        )
+        reports.append(report)
+        if output is Format.text:
+            print(report.summary(), flush=True)
+    if output is Format.json:
+        print_json([report.to_json() for report in reports])
+    if not all(report.ok for report in reports):
+        raise typer.Exit(CheckError.exit_status)

@@ -1,0 +1,164 @@
+"""Checks that the contracts say what the API promises, and that they chain.
+
+A proof shows that a routine meets its own contract. That is worth something only if the contract
+is the one that the routine's name suggests, and every output is a valid input to what follows it.
+"""
+
+from collections.abc import Iterator
+
+import gmpy2
+
+from limbsmith.contract import BIT, BackendClaims, Bound, Manifest, Routine
+from limbsmith.spec import Edwards, Kummer, Montgomery, Prime, Target
+from limbsmith.spec.prime import MAX_BITS, MIN_BITS
+from limbsmith.verify.report import Report
+from limbsmith.verify.shapes import malformed
+
+# The public field API: each name's operation, and the kinds of its arguments.
+_FIELD = {
+    "mul": ("mul", "out in in"),
+    "sqr": ("sqr", "out in"),
+    "nsqr": ("sqr", "out in count"),
+    "add": ("add", "out in in"),
+    "sub": ("sub", "out in in"),
+    "neg": ("neg", "out in"),
+    "mul_small": ("mul_small", "out in word"),
+    "reduce": ("reduce", "out in"),
+    "cswap": ("cswap", "inout inout word"),
+    "from_bytes": ("from_bytes", "out in"),
+    "to_bytes": ("to_bytes", "out in"),
+    "invert": ("invert", "out in"),
+    "invert_fermat": ("invert", "out in"),
+}
+_VECTOR_FIELD = ("mul", "sqr", "add", "sub")
+_COPYING = ("cswap", "nsqr")  # these may hand an input back as it is
+
+
+def check_composition(manifest: Manifest) -> Report:
+    """Fails every claim that is malformed, says too little, or does not chain."""
+    report = Report(failures=[f"manifest: {fault}" for fault in _target_faults(manifest.target)])
+    if not manifest.backends:
+        report.failures.append("manifest: there is no back end")
+    if report.ok:
+        for backend in manifest.backends:
+            report.failures += [f"manifest: {fault}" for fault in _faults(manifest, backend)]
+    return report
+
+
+def _target_faults(target: Target) -> Iterator[str]:
+    prime, curve = target.prime, target.curve
+    if not (MIN_BITS <= prime.m <= MAX_BITS and 0 < prime.delta < 1 << prime.m - 1):
+        yield "the prime is out of range"
+    elif not gmpy2.is_prime(prime.p):
+        yield f"{prime} is not prime"
+    elif curve is not None:
+        base = curve.base if isinstance(curve, Edwards) else (curve.base,)
+        if not 0 < curve.cofactor < 1 << prime.m // 2 or not all(0 <= x < prime.p for x in base):
+            yield "the cofactor or the base point is out of range"
+
+
+def _faults(manifest: Manifest, backend: BackendClaims) -> Iterator[str]:
+    target, stem = manifest.target, f"{manifest.prefix}_{backend.name}_"
+    if not _canonical(target.prime, backend.reduced.weights).within(backend.reduced):
+        yield f"{backend.name}: `reduced` does not hold every number below p"
+    if not backend.reduced.within(backend.accepted):
+        yield f"{backend.name}: `reduced` is not within `accepted`"
+
+    names = {routine.symbol.removeprefix(stem) for routine in backend.routines}
+    vector = any(routine.lanes > 1 for routine in backend.routines)
+    required = _VECTOR_FIELD if vector else _FIELD
+    yield from (f"{stem}{name} has no contract" for name in required if name not in names)
+    stepping = any(routine.operation == "ladder_step" for routine in backend.routines)
+    if isinstance(target.curve, Montgomery | Kummer) and not stepping:
+        yield f"{stem}ladder_step has no contract"
+
+    for routine in backend.routines:
+        name = routine.symbol.removeprefix(stem)
+        faults = list(malformed(target, routine)) or [
+            *_naming_faults(manifest, routine, name),
+            *_loop_faults(routine),
+            *(_field_faults(target.prime, backend, routine, name) if name in _FIELD else ()),
+            *(_ladder_faults(backend, routine) if routine.operation.startswith("ladder") else ()),
+        ]
+        yield from (f"{routine.symbol} {fault}" for fault in dict.fromkeys(faults))
+
+
+def _canonical(prime: Prime, weights: tuple[int, ...]) -> Bound:
+    """Every number below p, with all carries made."""
+    top = prime.p - 1
+    ends = (*weights[1:], prime.m)
+    limbs = (min(top, (1 << end) - 1) >> start for start, end in zip(weights, ends, strict=True))
+    return Bound(weights, tuple(limbs), top if weights[0] == 0 else 1 << 2 * MAX_BITS)
+
+
+def _naming_faults(manifest: Manifest, routine: Routine, name: str) -> Iterator[str]:
+    spelled = name.replace("ladder_once", "ladder_step")
+    if name in _FIELD:
+        agrees = routine.operation == _FIELD[name][0]
+    elif spelled in ("ladder_step", "ladder_step_base"):
+        agrees = routine.operation == spelled
+    else:  # a variant, such as add_lazy or mul4
+        agrees = routine.operation in spelled
+    if not agrees:
+        yield f"claims the operation {routine.operation!r}"
+    if (routine.style == "assembly") != routine.source.endswith(".S"):
+        yield f"is called {routine.style}, but comes from {routine.source}"
+    if routine.status.startswith("proved") and not manifest.proved:
+        yield "is called proved in a folder that is marked as unproved"
+
+
+def _loop_faults(routine: Routine) -> Iterator[str]:
+    """A repeated routine holds by induction if each round's outputs fit the next one's inputs."""
+    if any(argument.kind == "count" for argument in routine.arguments):
+        taken, given = len(routine.inputs) // routine.lanes, len(routine.outputs) // routine.lanes
+        for i, output in enumerate(routine.outputs):
+            if given > taken or not output.bound.within(
+                routine.inputs[i // given * taken + i % given].bound
+            ):
+                yield f"gives a {output.name} that its next round does not accept"
+
+
+def _field_faults(
+    prime: Prime, backend: BackendClaims, routine: Routine, name: str
+) -> Iterator[str]:
+    kinds = {argument.name: argument.kind for argument in routine.arguments}
+    if routine.lanes == 1 and " ".join(kinds.values()) != _FIELD[name][1]:
+        yield "does not have the API's arguments"
+    pointers = [n for n, kind in kinds.items() if kind in ("in", "out", "inout")]
+    if routine.lanes == 1 and set(pointers) != set(routine.aliases):
+        yield "does not allow its arguments to be the same array"
+
+    every_string = Bound.of_value((1 << 8 * prime.byte_length) - 1, 8)
+    taken = len(routine.inputs) // routine.lanes
+    for i, element in enumerate(routine.inputs):
+        bound = element.bound
+        if name == "reduce":
+            enough = bound.value >= (prime.p - 1) ** 2
+        elif name == "from_bytes":
+            enough = every_string.within(bound)
+        elif (name, i % taken) == ("cswap", 2):
+            enough = bound == BIT
+        elif (name, i % taken) == ("mul_small", 1):
+            enough = routine.lanes > 1 or Bound.of_value((1 << 32) - 1).within(bound)
+        else:
+            enough = backend.accepted.within(bound)
+        if not enough:
+            yield f"does not accept every valid {element.name}"
+    limit = backend.accepted if name in _COPYING else backend.reduced
+    if name == "to_bytes":
+        limit = Bound.of_value(prime.p - 1, 8)
+    for element in routine.outputs:
+        if not element.bound.within(limit):
+            yield f"gives a {element.name} that other routines need not accept"
+
+
+def _ladder_faults(backend: BackendClaims, routine: Routine) -> Iterator[str]:
+    """Decoded and constant values lie within `reduced`, so a ladder may start, go on and end."""
+    taken = len(routine.inputs) // routine.lanes
+    for i, element in enumerate(routine.inputs):
+        selector = routine.operation.startswith("ladder_step") and i % taken == taken - 1
+        if not (element.bound == BIT if selector else backend.reduced.within(element.bound)):
+            yield f"does not accept every valid {element.name}"
+    for element in routine.outputs:
+        if not element.bound.within(backend.reduced):
+            yield f"gives a {element.name} that the next step need not accept"

@@ -1,0 +1,78 @@
+"""Reads a generated folder's manifest and holds the files against it."""
+
+import hashlib
+import re
+from pathlib import Path
+
+from limbsmith.contract import Manifest, codec
+from limbsmith.contract.manifest import FILE_NAME
+from limbsmith.errors import InputError
+from limbsmith.verify.report import Report
+
+_IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+_RELATIVE_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*", re.ASCII)
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """The manifest, once every file that it lists is there and every symbol is a C name."""
+    path = folder / FILE_NAME
+    try:
+        manifest = codec.loads(path.read_text(encoding="utf-8"), str(path))
+    except (FileNotFoundError, NotADirectoryError):
+        raise InputError(_no_manifest(folder)) from None
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"cannot read {path}: {error}") from None
+    for name in manifest.files:
+        if not _RELATIVE_PATH.fullmatch(name) or not _inside(folder / name, folder):
+            raise InputError(f"{path} lists {name!r}, which is not a path inside the folder")
+        if not (folder / name).is_file():
+            raise InputError(f"{folder / name} is missing; restore it or generate the folder again")
+    names = [manifest.prefix, *(function.symbol for function in manifest.functions)]
+    for backend in manifest.backends:
+        names += [backend.name, *(function.symbol for function in backend.functions)]
+        for routine in backend.routines:
+            names.append(routine.symbol)
+            if routine.source not in sources(manifest):
+                raise InputError(f"{path}: the source of {routine.symbol!r} is not a listed file")
+    for name in names:
+        if not _IDENTIFIER.fullmatch(name):
+            raise InputError(f"{path}: {name!r} is not a C identifier; generate the folder again")
+    return manifest
+
+
+def sources(manifest: Manifest) -> list[str]:
+    """The listed files that `cc *.c *.S` builds."""
+    return [name for name in manifest.files if "/" not in name and name.endswith((".c", ".S"))]
+
+
+def check_files(folder: Path, manifest: Manifest) -> Report:
+    """Fails each file whose hash has changed, and notes sources that the manifest lacks."""
+    report = Report()
+    for name, digest in manifest.files.items():
+        try:
+            data = (folder / name).read_bytes()
+        except OSError as error:
+            raise InputError(f"cannot read {folder / name}: {error.strerror}") from None
+        if hashlib.sha256(data).hexdigest() != digest:
+            only_ends = hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest() == digest
+            how = "had its line ends changed to CRLF" if only_ends else "changed"
+            report.failures.append(f"{name} has {how} since it was generated")
+    for path in sorted(folder.iterdir()):
+        if path.suffix in (".c", ".S", ".asm") and path.name not in manifest.files:
+            report.notes.append(f"{path.name} is not in the manifest and was not checked")
+    return report
+
+
+def _inside(path: Path, folder: Path) -> bool:
+    try:
+        return path.resolve().is_relative_to(folder.resolve())
+    except (OSError, RuntimeError):  # a loop of links
+        return False
+
+
+def _no_manifest(folder: Path) -> str:
+    if not folder.is_dir():
+        return f"{folder} is not a folder; name one that `limbsmith generate` wrote"
+    inner = next(iter(sorted(folder.glob(f"*/{FILE_NAME}"))), None)
+    advice = f"did you mean {inner.parent}?" if inner else "`limbsmith generate` did not write it"
+    return f"{folder} has no {FILE_NAME}; {advice}"

@@ -1,0 +1,95 @@
+/* Calls functions on request; harness.py writes the requests and reads the answers.
+ *
+ * Every number is a 64-bit little-endian word.
+ *   request: function, buffer count, 6 x (buffer or -1, value), each buffer's (size, slack, secret, bytes)
+ *   answer:  return value, guard bytes changed, valgrind errors, each buffer's bytes
+ *
+ * A buffer ends `slack` bytes before an unreadable page, so that reading past it crashes. */
+#define _DEFAULT_SOURCE
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#ifdef HARNESS_VALGRIND
+#include <valgrind/memcheck.h>
+#else
+#define VALGRIND_MAKE_MEM_UNDEFINED(start, size) ((void)0)
+#define VALGRIND_MAKE_MEM_DEFINED(start, size) ((void)0)
+#define VALGRIND_COUNT_ERRORS 0
+#endif
+
+/* FENCE is a multiple of every page size. */
+enum { ARGUMENTS = 6, FENCE = 1 << 16, ROOM = 1 << 20, GUARD = 64, GUARD_BYTE = 0xa5 };
+
+typedef uint64_t word;
+typedef word function(word, word, word, word, word, word);
+
+#define SYMBOL(name) extern function name;
+#include "symbols.h"
+#undef SYMBOL
+#define SYMBOL(name) name,
+static function *const functions[] = {
+#include "symbols.h"
+};
+
+/* Linked in from elsewhere to call through another ABI. */
+#ifdef HARNESS_CALL
+word HARNESS_CALL(function *f, const word *a);
+#else
+#define HARNESS_CALL(f, a) f(a[0], a[1], a[2], a[3], a[4], a[5])
+#endif
+
+static void take(void *to, size_t size) {
+    if (fread(to, 1, size, stdin) != size) exit(3);
+}
+
+static uint8_t *fenced_end(void) {
+    uint8_t *room = mmap(0, ROOM + FENCE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    if (room == MAP_FAILED || mprotect(room + ROOM, FENCE, PROT_NONE)) exit(3);
+    return room + ROOM;
+}
+
+static word changed(const uint8_t *from, const uint8_t *to) {
+    word count = 0;
+    while (from < to) count += *from++ != GUARD_BYTE;
+    return count;
+}
+
+int main(void) {
+    uint8_t *end[ARGUMENTS], *start[ARGUMENTS];
+    for (int i = 0; i < ARGUMENTS; i++) end[i] = fenced_end();
+
+    struct { word function, buffers; struct { int64_t buffer; word value; } argument[ARGUMENTS]; } call;
+    struct { word size, slack, secret; } buffer[ARGUMENTS];
+    while (fread(&call, sizeof call, 1, stdin) == 1) {
+        for (word i = 0; i < call.buffers; i++) {
+            take(&buffer[i], sizeof buffer[i]);
+            if (GUARD + buffer[i].size + buffer[i].slack > ROOM) exit(3);
+            start[i] = end[i] - buffer[i].slack - buffer[i].size;
+            memset(start[i] - GUARD, GUARD_BYTE, GUARD + buffer[i].size + buffer[i].slack);
+            take(start[i], buffer[i].size);
+            if (buffer[i].secret) VALGRIND_MAKE_MEM_UNDEFINED(start[i], buffer[i].size);
+        }
+        word a[ARGUMENTS];
+        for (int i = 0; i < ARGUMENTS; i++) {
+            int64_t which = call.argument[i].buffer;
+            a[i] = which < 0 ? call.argument[i].value : (word)(uintptr_t)start[which];
+        }
+
+        word answer[3] = {0}, errors_before = VALGRIND_COUNT_ERRORS;
+        answer[0] = HARNESS_CALL(functions[call.function], a);
+        answer[2] = VALGRIND_COUNT_ERRORS - errors_before;
+
+        VALGRIND_MAKE_MEM_DEFINED(answer, sizeof answer);
+        for (word i = 0; i < call.buffers; i++) {
+            VALGRIND_MAKE_MEM_DEFINED(start[i], buffer[i].size);
+            answer[1] += changed(start[i] - GUARD, start[i]) + changed(start[i] + buffer[i].size, end[i]);
+        }
+        fwrite(answer, sizeof answer, 1, stdout);
+        for (word i = 0; i < call.buffers; i++) fwrite(start[i], 1, buffer[i].size, stdout);
+        fflush(stdout);
+    }
+    return 0;
+}

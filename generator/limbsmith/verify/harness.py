@@ -1,0 +1,119 @@
+"""Calls compiled functions in a child process, natively, under qemu-user or under valgrind."""
+
+import signal
+import struct
+import subprocess
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from limbsmith import toolchain
+from limbsmith.errors import CheckError, ToolError
+from limbsmith.toolchain import Compiler
+
+MAX_ARGUMENTS = 6
+MAX_BUFFER = 1 << 16
+TIME_LIMIT = 120.0  # seconds for one list of calls
+_ANSWER = struct.Struct("<i4xQQ")
+
+
+@dataclass(frozen=True, eq=False)
+class Buffer:
+    """Memory to point at; pass one twice to alias it. An odd `slack` misaligns it.
+
+    Under valgrind, a branch or an address that depends on a `secret` buffer counts as a leak.
+    """
+
+    data: bytes
+    slack: int = 0
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Call:
+    symbol: str
+    arguments: tuple[Buffer | int, ...] = ()
+
+    @property
+    def buffers(self) -> list[Buffer]:
+        return list(dict.fromkeys(a for a in self.arguments if isinstance(a, Buffer)))
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`value` is the return value as a C int. `after` holds each buffer's bytes."""
+
+    value: int
+    after: dict[Buffer, bytes]
+    overran: bool
+    leaks: int
+
+
+@dataclass(frozen=True)
+class Harness:
+    """A program that can call each of `symbols`."""
+
+    command: tuple[str, ...]
+    symbols: tuple[str, ...]
+
+    @classmethod
+    def build(
+        cls,
+        objects: Iterable[Path],
+        symbols: Iterable[str],
+        work: Path,
+        compiler: Compiler,
+        flags: Sequence[str] = (),
+        launcher: Sequence[str] | None = None,
+    ) -> "Harness":
+        """Link `objects` to the harness in the folder `work`. `symbols` must be C names."""
+        launcher = toolchain.launcher(compiler) if launcher is None else launcher
+        if launcher is None:
+            raise ToolError(f"cannot run {compiler.architecture} programs here; install qemu-user")
+        names = tuple(dict.fromkeys(symbols))
+        (work / "symbols.h").write_text("".join(f"SYMBOL({name})\n" for name in names))
+        inputs = [Path(__file__).with_suffix(".c"), *objects]
+        options = ["-O1", "-iquote", str(work), *flags]
+        program = toolchain.build_program(inputs, work / "harness", options, compiler)
+        return cls((*launcher, str(program)), names)
+
+    def run(self, calls: Sequence[Call]) -> list[Outcome]:
+        """Make the calls in order. Raises `CheckError` if one crashes or never returns."""
+        requests = b"".join(map(self._request, calls))
+        try:
+            done = subprocess.run(
+                self.command, input=requests, capture_output=True, timeout=TIME_LIMIT
+            )
+            answers, trouble = done.stdout, _ending(done.returncode, done.stderr)
+        except subprocess.TimeoutExpired as late:
+            answers, trouble = late.stdout or b"", f"did not return in {TIME_LIMIT:g} s"
+        except OSError as error:
+            raise ToolError(f"cannot run {self.command[0]}: {error.strerror}") from None
+        outcomes, position = [], 0
+        for call in calls:
+            buffers = call.buffers
+            if position + _ANSWER.size + sum(len(b.data) for b in buffers) > len(answers):
+                raise CheckError(f"{call.symbol} {trouble}")
+            value, overran, leaks = _ANSWER.unpack_from(answers, position)
+            position += _ANSWER.size
+            after = {}
+            for buffer in buffers:
+                after[buffer] = answers[position : position + len(buffer.data)]
+                position += len(buffer.data)
+            outcomes.append(Outcome(value, after, bool(overran), leaks))
+        return outcomes
+
+    def _request(self, call: Call) -> bytes:
+        buffers = call.buffers
+        parts = [struct.pack("<QQ", self.symbols.index(call.symbol), len(buffers))]
+        for argument in call.arguments + (0,) * (MAX_ARGUMENTS - len(call.arguments)):
+            pair = (buffers.index(argument), 0) if isinstance(argument, Buffer) else (-1, argument)
+            parts.append(struct.pack("<qQ", *pair))
+        for buffer in buffers:
+            parts += struct.pack("<QQQ", len(buffer.data), buffer.slack, buffer.secret), buffer.data
+        return b"".join(parts)
+
+
+def _ending(status: int, stderr: bytes) -> str:
+    how = f"crashed ({signal.strsignal(-status)})" if status < 0 else f"exited with {status}"
+    return "\n".join([how, *stderr.decode(errors="replace").splitlines()[:12]])

@@ -1,0 +1,78 @@
+"""What `verify` found about one folder, with this compiler and on this CPU."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+Proof = Literal["proved", "not proved with this compiler", "failed", "not attempted"]
+Test = Literal["tested", "not run on this CPU", "failed", "not run"]
+
+
+@dataclass
+class Result:
+    """One routine or function. `reason` says why it is not proved, if a proof was tried."""
+
+    symbol: str
+    backend: str
+    proof: Proof = "not attempted"
+    test: Test = "not run"
+    reason: str = ""
+    seconds: float = 0.0
+
+    @property
+    def status(self) -> str:
+        """The strongest thing that can be said of it here."""
+        if "failed" in (self.proof, self.test):
+            return "failed"
+        return self.test if self.proof == "not attempted" else self.proof
+
+
+@dataclass
+class Report:
+    """`failures` are checks that failed; `notes` are checks that could not be made here."""
+
+    folder: str = ""
+    compiler: str = ""
+    cpu: str = ""
+    failures: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    results: dict[str, Result] = field(default_factory=dict)
+
+    @property
+    def ok(self) -> bool:
+        return not self.failures
+
+    def result(self, symbol: str, backend: str = "") -> Result:
+        """The entry for `symbol`, made if there is none."""
+        return self.results.setdefault(symbol, Result(symbol, backend))
+
+    def absorb(self, part: "Report") -> None:
+        """Add what a separate check found."""
+        self.failures += part.failures
+        self.notes += part.notes
+        for new in part.results.values():
+            result = self.result(new.symbol, new.backend)
+            if new.test != "not run" and result.test != "failed":
+                result.test = new.test
+            if new.proof != "not attempted" and result.proof in ("not attempted", "proved"):
+                result.proof, result.reason = new.proof, new.reason
+            result.seconds += new.seconds
+
+    def summary(self) -> str:
+        """A few lines for people: one for each back end, then notes and failures."""
+        lines = [f"{self.folder}: {'ok' if self.ok else 'FAILED'} ({self.compiler}, {self.cpu})"]
+        for backend in dict.fromkeys(result.backend for result in self.results.values()):
+            results = [result for result in self.results.values() if result.backend == backend]
+            counts: Counter[str] = Counter(r.proof for r in results if r.status != "failed")
+            counts.update("failed" if r.status == "failed" else r.test for r in results)
+            del counts["not attempted"]
+            tally = ", ".join(f"{count} {status}" for status, count in counts.items())
+            lines.append(f"  {backend or 'dispatch':<11} {tally}")
+        lines += [f"  note: {note}" for note in self.notes]
+        lines += [f"  failed: {failure}" for failure in self.failures]
+        return "\n".join(lines)
+
+    def to_json(self) -> dict[str, Any]:
+        """The whole report as plain data."""
+        results = [asdict(r) | {"status": r.status} for r in self.results.values()]
+        return {"ok": self.ok} | asdict(self) | {"results": results}
