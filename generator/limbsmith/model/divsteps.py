@@ -1,0 +1,47 @@
+"""Half-delta divsteps on Python integers. delta is held as zeta = -delta - 1/2."""
+
+import math
+
+START = -1  # delta = 1/2
+
+
+def divstep(zeta: int, f: int, g: int) -> tuple[int, int, int]:
+    """One step; f is odd."""
+    if g & 1 and zeta < 0:
+        return -2 - zeta, g, (g - f) // 2
+    return zeta - 1, f, (g + (g & 1) * f) // 2
+
+
+def steps_needed(p: int, x: int) -> int:
+    """How many steps take (f, g) = (p, x) to g = 0."""
+    state, count = (START, p, x), 0
+    while state[2]:
+        state, count = divstep(*state), count + 1
+    return count
+
+
+def slow_inputs(p: int, count: int = 4, width: int = 48) -> list[int]:
+    """Numbers below p that need many more steps than random ones do.
+
+    Bit i of x decides step i. A beam search picks the bits for which f and g shrink least.
+    """
+    # Each entry has x so far, zeta, and the matrix (u, v, r, s) of its steps.
+    beam = [(0, START, 1, 0, 0, 1)]
+    for i in range(p.bit_length() - 1):
+        wider = []
+        for low, zeta, u, v, r, s in beam:
+            for x in (low, low | 1 << i):
+                odd = (r * p + s * x) >> i & 1
+                if odd and zeta < 0:
+                    wider.append((x, -2 - zeta, 2 * r, 2 * s, r - u, s - v))
+                else:
+                    wider.append((x, zeta - 1, 2 * u, 2 * v, r + odd * u, s + odd * v))
+        beam = sorted(wider, key=_size, reverse=True)[:width]
+    return sorted((entry[0] for entry in beam), key=lambda x: -steps_needed(p, x))[:count]
+
+
+def _size(entry: tuple[int, ...]) -> float:
+    """The log of the rows' squared lengths; delta says how much longer f's row is due to be."""
+    _, zeta, u, v, r, s = entry
+    delta = -zeta - 0.5
+    return max(math.log2(u * u + v * v) - delta, math.log2(r * r + s * s) + delta)
