@@ -91,7 +91,7 @@ def check_order(p: int, curve: Curve, order: int) -> None:
 def with_coordinate(p: int, curve: AnyCurve, coordinate: int) -> AnyCurve:
     """`curve` with the base point that has this u, or this y and an even x."""
     if not isinstance(curve, Edwards):
-        return replace(curve, base=coordinate)  # type: ignore[arg-type]
+        return replace(curve, base=coordinate)
     x = edwards_x(p, curve, coordinate)
     if x is None:
         raise InputError(f"no point has y = {brief(coordinate)}; leave base out to get one")
