@@ -1,5 +1,9 @@
 """Settings and fixtures for every test."""
 
+import os
+from functools import partial
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -10,3 +14,26 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def folder_cache(tmp_path_factory):
+    """One folder for the whole run: xdist gives each worker its own inside it."""
+    base = tmp_path_factory.getbasetemp()
+    cache = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "folders"
+    cache.mkdir(exist_ok=True)
+    return cache
+
+
+@pytest.fixture(scope="session")
+def generated(folder_cache):
+    """`generated(target, backends=None, prove=False, prefix=None)` gives a `folders.Folder`."""
+    from folders import Folder
+
+    return partial(Folder.generate, folder_cache)
+
+
+@pytest.fixture(scope="session")
+def x25519(generated):
+    """Curve25519 with every back end."""
+    return generated("curve25519")

@@ -112,10 +112,11 @@ def _loop_faults(routine: Routine) -> Iterator[str]:
     if any(argument.kind == "count" for argument in routine.arguments):
         taken, given = len(routine.inputs) // routine.lanes, len(routine.outputs) // routine.lanes
         for i, output in enumerate(routine.outputs):
-            if given > taken or not output.bound.within(
-                routine.inputs[i // given * taken + i % given].bound
-            ):
+            fed = routine.inputs[i // given * taken + i % given] if given <= taken else None
+            if fed is None or not output.bound.within(fed.bound):
                 yield f"gives a {output.name} that its next round does not accept"
+            elif output.offset != fed.offset:
+                yield f"does not put {output.name} where its next round reads it"
 
 
 def _field_faults(
@@ -124,6 +125,13 @@ def _field_faults(
     kinds = {argument.name: argument.kind for argument in routine.arguments}
     if routine.lanes == 1 and " ".join(kinds.values()) != _FIELD[name][1]:
         yield "does not have the API's arguments"
+    read = [n for n, kind in kinds.items() if kind in ("in", "inout", "word")]
+    written = [n for n, kind in kinds.items() if kind in ("out", "inout")]
+    for elements, order in ((routine.inputs, read), (routine.outputs, written)):
+        if routine.lanes == 1 and [(e.argument, e.offset) for e in elements] != [
+            (n, 0) for n in order
+        ]:
+            yield "does not take its elements in the API's order"
     pointers = [n for n, kind in kinds.items() if kind in ("in", "out", "inout")]
     if routine.lanes == 1 and set(pointers) != set(routine.aliases):
         yield "does not allow its arguments to be the same array"

@@ -39,8 +39,12 @@ class Entry:
 
     def first_fault(self, harness: Harness, target: Target) -> str | None:
         """What went wrong and on which input; None if every call agrees with the model."""
+        return self.first_fault_among(harness, cases(target, self.fixed_base))
+
+    def first_fault_among(self, harness: Harness, known: Sequence[Case]) -> str | None:
+        """The same for given answers, alone and in batches, in place and misaligned."""
         places = range(2 if self.fixed_base else 3)
-        groups = list(self._groups(cases(target, self.fixed_base)))
+        groups = list(self._groups(known))
         trials = [(g, self.call(g, place, place % 2)) for g in groups for place in places]
         outcomes = harness.run([call for _, call in trials])
         for (group, call), outcome in zip(trials, outcomes, strict=True):

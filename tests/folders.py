@@ -1,0 +1,117 @@
+"""Generated folders and their objects, made once and shared by every test and xdist worker."""
+
+import fcntl
+import hashlib
+import re
+import shutil
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from tempfile import mkdtemp
+
+import limbsmith
+from limbsmith import toolchain
+from limbsmith.contract import codec
+from limbsmith.verify import running
+from limbsmith.verify.files import read_manifest
+
+ROOT = Path(__file__).parents[1]
+MONTGOMERY = ("curve25519", "m4698", "m4058", "curve448", "m996558", "m952902", "m1504058")
+KUMMER = ("kl2519", "kl25519", "kl2663")
+ASSEMBLY = ("maa", "mxaa", "maax", "maa_unsat")
+SCALAR = (*ASSEMBLY, "portable")
+VECTOR = ("avx2", "avx2_batch")
+
+
+@contextmanager
+def once(cache, *key):
+    """Yields the place for `key` in `cache`, which the first caller finds absent and fills."""
+    place = cache / hashlib.sha256(repr(key).encode()).hexdigest()[:16]
+    with place.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        try:
+            yield place
+        except BaseException:
+            shutil.rmtree(place, ignore_errors=True)
+            raise
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+    cache: Path
+
+    @classmethod
+    def generate(cls, cache, target, backends=None, prove=False, prefix=None):
+        """The folder for `target`; tests that change it must take a `copy`."""
+        with once(cache, target, backends, prove, prefix) as out:
+            if not out.exists():
+                chosen = list(backends) if backends else None
+                limbsmith.generate([target], backends=chosen, out=out, prove=prove, prefix=prefix)
+        (manifest,) = out.glob("*/manifest.json")
+        return cls(manifest.parent, cache)
+
+    @cached_property
+    def manifest(self):
+        return read_manifest(self.path)
+
+    @property
+    def prefix(self):
+        return self.manifest.prefix
+
+    def macro(self, name):
+        return f"{self.prefix.upper()}_{name}"
+
+    def backend(self, name):
+        return next(backend for backend in self.manifest.backends if backend.name == name)
+
+    @property
+    def assembly_routines(self):
+        return [r for b in self.manifest.backends for r in b.routines if r.style == "assembly"]
+
+    def objects(self, pattern="*.[cS]", compiler=None, flags=(), form=None):
+        """Compiles the files that match. `form` is NASM's object format, for `.asm` files."""
+        objects = []
+        for source in sorted(self.path.glob(pattern)):
+            builder = toolchain.compiler(compiler)
+            with once(self.cache, source, builder, tuple(flags), form) as place:
+                out = place / f"{source.name}.o"
+                if not place.exists():
+                    place.mkdir()
+                    if form:
+                        toolchain.assemble_nasm(source, out, flags, form)
+                    else:
+                        toolchain.compile_object(source, out, flags, builder)
+            objects.append(out)
+        assert objects, f"{self.path} has no {pattern}"
+        return objects
+
+    def harness(self, objects=None, compiler=None, flags=(), launcher=None):
+        objects = objects or self.objects(compiler=compiler)
+        builder = toolchain.compiler(compiler)
+        work = Path(mkdtemp(dir=self.cache))
+        return running.link_harness(self.manifest, objects, work, builder, flags, launcher)
+
+    def copy(self, to):
+        return Folder(Path(shutil.copytree(self.path, to / self.path.name)), self.cache)
+
+    def edit(self, name, change):
+        """Rewrites one file of a copy, and its hash, so that only a deeper check can notice."""
+        before = (self.path / name).read_text()
+        after = change(before)
+        assert after != before
+        (self.path / name).write_text(after)
+        digest = hashlib.sha256(after.encode()).hexdigest()
+        self.edit_manifest(lambda m: replace(m, files=m.files | {name: digest}))
+
+    def wrap(self, name, prototype, body):
+        """Gives a C function of a copy a new body, which may call the old one as `original`."""
+        symbol = re.search(r"(\w+)\(", prototype)[1]
+        ending = f"\n#undef {symbol}\n{prototype} {{ {body} }}\n"
+        self.edit(name, lambda text: f"#define {symbol} original\n{text}{ending}")
+
+    def edit_manifest(self, change):
+        path = self.path / "manifest.json"
+        path.write_text(codec.dumps(change(codec.loads(path.read_text()))))
+        self.__dict__.pop("manifest", None)
