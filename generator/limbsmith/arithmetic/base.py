@@ -64,6 +64,10 @@ class Arithmetic(ABC):
     ) -> Number:
         """Emits one operation. Raises Overflow if the operands are too large for it."""
 
+    def details(self, operation: str, operands: Sequence[Bound], reduction: str) -> str:
+        """What else was decided for operands of these sizes, such as how to multiply them."""
+        return ""
+
     def cost(self, ops: Sequence[Op]) -> float:
         return sum(_COSTS.get(op.kind, 1.0) for op in ops)
 

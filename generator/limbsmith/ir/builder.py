@@ -10,11 +10,11 @@ class Overflow(Exception):
 class Builder:
     """`widest` is the size in bits of the largest word that the target can hold."""
 
-    def __init__(self, widest: int = 128) -> None:
+    def __init__(self, widest: int = 128, first_index: int = 1) -> None:
         self.ops: list[Op] = []
         self.node = ""
         self.widest = widest
-        self._count = 0
+        self._count = first_index - 1
         self._constants: dict[int, Word] = {}
         self.zero = self.constant(0)
 
@@ -130,9 +130,6 @@ class Builder:
         result = self.word(1, bits=1)
         self.ops.append(Op("is_zero", (result,), (bit,), node=self.node))
         return result
-
-    def mask(self, carry: Word) -> Word:
-        return self.emit("mask", WORD_MAX, carry)
 
     def select(self, carry: Word, a: Word, b: Word) -> Word:
         return a if a is b else self.emit("select", max(a.high, b.high), carry, a, b)

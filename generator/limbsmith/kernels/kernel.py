@@ -28,6 +28,10 @@ class Signature:
     def count(self) -> Argument | None:
         return next((a for a in self.arguments if a.kind == "count"), None)
 
+    def element_in(self, argument: str) -> Element:
+        """The first element that an argument holds."""
+        return next(e for e in self.inputs + self.outputs if e.argument == argument)
+
     def prototype(self, prefix: str) -> str:
         return f"void {prefix}_{self.name}({', '.join(map(self._declare, self.arguments))})"
 
@@ -39,7 +43,7 @@ class Signature:
                 return f"uint{8 * argument.size}_t {argument.name}"
             case "bits":
                 return f"const uint8_t *{argument.name}"
-        width = next(e.width for e in self.inputs + self.outputs if e.argument == argument.name)
+        width = self.element_in(argument.name).width
         const = "const " if argument.kind == "in" else ""
         return f"{const}uint{8 * width}_t {argument.name}[{argument.size // width}]"
 
