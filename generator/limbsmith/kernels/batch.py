@@ -1,0 +1,101 @@
+"""Any kernel, run on four independent sets of values: one in each lane."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from limbsmith.contract import BIT, Argument, Cut, Element, Routine
+from limbsmith.ir.lanes import LANES, lane_name
+from limbsmith.ir.word import Op, Word
+from limbsmith.kernels.kernel import Kernel, Signature
+
+STRIDE = 8 * LANES
+
+
+@dataclass(frozen=True)
+class BatchKernel(Kernel):
+    """The elements of its signature are those of lane 0."""
+
+    def routine(
+        self, prefix: str, source: str, assembly: bool, places: Mapping[Word, str]
+    ) -> Routine:
+        one = super().routine(prefix, source, assembly, places)
+        lanes = range(LANES)
+        return replace(
+            one,
+            lanes=LANES,
+            inputs=tuple(self._in_lane(e, lane) for lane in lanes for e in one.inputs),
+            outputs=tuple(self._in_lane(e, lane) for lane in lanes for e in one.outputs),
+            cuts=tuple(_cut_in_lane(cut, lane) for lane in lanes for cut in one.cuts),
+            results=tuple(lane_name(name, lane) for lane in lanes for name in one.results),
+        )
+
+    def _in_lane(self, element: Element, lane: int) -> Element:
+        distance = lane_distance(self.signature, element.argument)
+        name = lane_name(element.name, lane)
+        return replace(element, name=name, offset=element.offset + lane * distance)
+
+
+def lane_distance(signature: Signature, argument: str) -> int:
+    """How many bytes apart the lanes of an argument lie; 0 if they all read the same."""
+    element = signature.element_in(argument)
+    if element.width == 1:
+        return next(a.size for a in signature.arguments if a.name == argument) // LANES
+    return 8 if element.stride == STRIDE else 0
+
+
+def batch(kernel: Kernel, shared: tuple[str, ...] = ()) -> BatchKernel:
+    """`kernel` must come from vector arithmetic, and have no `bits` argument.
+
+    Limbs are interleaved: limb i of lane j is word 4*i + j. Byte strings follow one another, and
+    a selector becomes an array of four. Other words, counts and the arguments in `shared` keep
+    their form, and hold for all lanes.
+    """
+    signature = kernel.signature
+
+    def is_spread(argument: Argument) -> bool:
+        if argument.kind == "word":
+            return signature.element_in(argument.name).bound == BIT
+        return argument.kind != "count" and argument.name not in shared
+
+    spread = {argument.name for argument in signature.arguments if is_spread(argument)}
+    interleaved = {name for name in spread if signature.element_in(name).width == 8}
+
+    def argument(old: Argument) -> Argument:
+        kind = "in" if old.kind == "word" else old.kind
+        return Argument(old.name, kind, LANES * old.size) if old.name in spread else old
+
+    def element(old: Element) -> Element:
+        if old.argument not in interleaved:
+            return old
+        return replace(old, offset=LANES * old.offset, stride=STRIDE)
+
+    def ops() -> Iterator[Op]:
+        for op in kernel.ops:
+            if op.cell and op.cell.argument in interleaved:
+                cell = replace(op.cell, offset=LANES * op.cell.offset)
+                op = replace(op, kind="load" if op.results else "store", cell=cell)
+            yield op
+
+    widened = replace(
+        signature,
+        summary=f"in each of four lanes, {signature.summary}",
+        arguments=tuple(map(argument, signature.arguments)),
+        inputs=tuple(map(element, signature.inputs)),
+        outputs=tuple(map(element, signature.outputs)),
+    )
+    return BatchKernel(widened, kernel.plan, tuple(ops()), kernel.values)
+
+
+def _cut_in_lane(cut: Cut, lane: int) -> Cut:
+    def moved(place: str) -> str:
+        if place.startswith("@"):
+            return f"{place}.{lane}"
+        name, bracket, index = place.partition("[")
+        return f"{lane_name(name, lane)}[{index}" if bracket else place
+
+    return replace(
+        cut,
+        name=lane_name(cut.name, lane),
+        operands=tuple(lane_name(name, lane) for name in cut.operands),
+        places=tuple(map(moved, cut.places)),
+    )
