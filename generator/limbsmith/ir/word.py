@@ -1,18 +1,18 @@
 """The word IR: machine-level operations in SSA form. Each word knows its largest value.
 
-    load -> x, store x      at `cell`; every load sees memory as it was on entry
-    argument -> x           the word or selector named by `cell`
-    add, sub, mul           modulo 2^bits of the result; operands are zero-extended or truncated
-    and, or, shl, shr       likewise; shifts are by `amount`
-    funnel lo, hi           the low word of (hi:lo) >> amount
-    mul_wide a, b -> lo, hi a is the operand that neighbouring products share
-    add_carry a, b[, carry] -> sum, carry
-    sub_borrow a, b[, borrow] -> difference, borrow
-    clear -> carry, carry   two zero carries, to start two interleaved chains
-    add_first, add_second   add_carry on one of those chains, leaving the other alone
-    is_zero bit -> carry
-    mask carry              0 or 2^64 - 1
-    select carry, a, b      b if the carry is set, else a
+load -> x, store x      at `cell`; every load sees memory as it was on entry
+argument -> x           the word or selector named by `cell`
+add, sub, mul           modulo 2^bits of the result; operands are zero-extended or truncated
+and, or, shl, shr       likewise; shifts are by `amount`
+funnel lo, hi           the low word of (hi:lo) >> amount
+mul_wide a, b -> lo, hi a is the operand that neighbouring products share
+add_carry a, b[, carry] -> sum, carry
+sub_borrow a, b[, borrow] -> difference, borrow
+clear -> carry, carry   two zero carries, to start two interleaved chains
+add_first, add_second   add_carry on one of those chains, leaving the other alone
+is_zero bit -> carry
+top_bit a -> rest, carry  splits off bit 63
+select carry, a, b      b if the carry is set, else a
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -95,6 +95,8 @@ def _apply(op: Op, a: int = 0, b: int = 0, c: int = 0) -> tuple[int, ...]:
             return a - b - c, int(a < b + c)
         case "mul_wide":
             return a * b, a * b >> 64
+        case "top_bit":
+            return a % (1 << 63), a >> 63
         case "clear":
             return 0, 0
     single = {
@@ -107,7 +109,6 @@ def _apply(op: Op, a: int = 0, b: int = 0, c: int = 0) -> tuple[int, ...]:
         "shr": a >> op.amount,
         "funnel": (b << 64 | a) >> op.amount,
         "is_zero": int(a == 0),
-        "mask": -a,
         "select": c if a else b,
     }
     return (single[op.kind],)

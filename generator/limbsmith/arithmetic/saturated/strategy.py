@@ -1,0 +1,25 @@
+"""The choices that change how saturated arithmetic is computed, but not what it computes."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """`rows` says how the partial products are summed:
+
+        columns   column by column, into three words; suits `mul`, which clobbers the carry
+        single    row by row: join the halves of a row's products, then add the row
+        pairs     the same, with the two carry chains side by side (adcx and adox)
+        dual      side by side too, but each half goes straight into the total
+
+    `square` orders the cross products of a square in `rows`, or in nested `hooks`, which are fewer
+    and longer. `shift` moves bits across limbs by `double` shifts, by `single` ones, or by a `mul`
+    with a power of two. `fold` is how a result at rest was reduced: the low limbs and then the
+    overflow (`twice`), or the `top` limb first, which saves a carry chain but leaves more excess.
+    """
+
+    rows: Literal["columns", "single", "pairs", "dual"]
+    square: Literal["rows", "hooks"] = "rows"
+    shift: Literal["double", "single", "mul"] = "double"
+    fold: Literal["twice", "top"] = "twice"
