@@ -10,10 +10,16 @@ from typing import TYPE_CHECKING, Any
 from limbsmith.errors import CheckError, InputError, LimbsmithError, ToolError
 
 if TYPE_CHECKING:
+    from limbsmith.pipeline import generate as generate
+    from limbsmith.research.audit import audit as audit
+    from limbsmith.research.search import search as search
     from limbsmith.verify.folder import verify_folder as verify_folder
 
 # name: the module that defines it
 _EXPORTS: dict[str, str] = {
+    "generate": "limbsmith.pipeline",
+    "audit": "limbsmith.research.audit",
+    "search": "limbsmith.research.search",
     "verify_folder": "limbsmith.verify.folder",
 }
 

@@ -4,16 +4,23 @@ from collections.abc import Sequence
 from typing import Any
 
 from limbsmith.arithmetic.base import Arithmetic
-from limbsmith.contract import BIT, Argument, Element
+from limbsmith.contract import BIT, Argument, Bound, Element
 from limbsmith.formulas import ladder
 from limbsmith.ir.field import Program
 from limbsmith.ir.trace import trace
 from limbsmith.kernels.field import array, pointer
 from limbsmith.kernels.kernel import Kernel, Signature, lower
 from limbsmith.plan import plan
-from limbsmith.spec import Kummer, Montgomery
+from limbsmith.spec import Kummer, Montgomery, Target
 
 STATE = ("x2", "z2", "x3", "z3")
+
+
+def typical_curve(target: Target) -> Montgomery | Kummer:
+    """The target's ladder curve; without one, a stand-in whose constants have the usual sizes."""
+    if isinstance(target.curve, Montgomery | Kummer):
+        return target.curve
+    return Montgomery(A=4 * 65535 + 2, cofactor=4, base=7)
 
 
 def step_program(arithmetic: Arithmetic, curve: Montgomery | Kummer, base: bool = False) -> Program:
@@ -29,11 +36,16 @@ def step_program(arithmetic: Arithmetic, curve: Montgomery | Kummer, base: bool 
 
 
 def step_kernel(arithmetic: Arithmetic, program: Program, looped: bool = True) -> Kernel:
-    """The kernel of a `step_program`: n rounds if `looped`, else one round that C loops over."""
-    reduced = arithmetic.reduced
+    signature = step_signature(arithmetic.reduced, "x1" not in program.inputs, looped)
+    bounds = {element.name: element.bound for element in signature.inputs}
+    return lower(signature, plan(program, arithmetic, bounds))
+
+
+def step_signature(reduced: Bound, base: bool, looped: bool = True) -> Signature:
+    """n rounds if `looped`, else one round that C loops over."""
     size = 8 * len(reduced.limbs)
     state = tuple(Element(name, "state", reduced, i * size) for i, name in enumerate(STATE))
-    x1 = (array("x1", reduced),) if "x1" in program.inputs else ()
+    x1 = () if base else (array("x1", reduced),)
     suffix = "" if x1 else "_base"
     points = (Argument("state", "inout", 4 * size), *(pointer(element, "in") for element in x1))
     if looped:
@@ -42,7 +54,7 @@ def step_kernel(arithmetic: Arithmetic, program: Program, looped: bool = True) -
         when = "for i = n-1 down to 0, with swap = swaps[i]: "
     else:
         selector, control, when = array("swap", BIT), (Argument("swap", "word", 8),), ""
-    signature = Signature(
+    return Signature(
         name=("ladder_step" if looped else "ladder_once") + suffix,
         operation="ladder_step" + suffix,
         summary=f"{when}state = (x2, z2, x3, z3) = (P, Q) becomes (swap ? 2Q : 2P, P + Q), "
@@ -53,5 +65,3 @@ def step_kernel(arithmetic: Arithmetic, program: Program, looped: bool = True) -
         fused=True,
         public=looped,
     )
-    bounds = {element.name: element.bound for element in signature.inputs}
-    return lower(signature, plan(program, arithmetic, bounds))

@@ -1,0 +1,26 @@
+"""The back end that emits plain C."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from limbsmith.arithmetic.base import Arithmetic
+from limbsmith.arithmetic.unsaturated import unsaturated
+from limbsmith.backends.scalar import Printed, ScalarBackend
+from limbsmith.bundle.part import Request
+from limbsmith.kernels.kernel import Kernel
+from limbsmith.spec import Target
+
+
+@dataclass(frozen=True)
+class PortableBackend(ScalarBackend):
+    def arithmetic(self, target: Target) -> Arithmetic:
+        return unsaturated(target.prime)
+
+    def print(self, request: Request, kernels: Sequence[Kernel]) -> Printed:
+        from limbsmith.c.portable import print_kernels
+
+        stem = f"{request.prefix}_{self.name}"
+        text, routines = print_kernels(kernels, stem, f"{stem}_field.c")
+        # Without optimisation each word has its own slot; with it, far fewer are live at once.
+        words = max(len(kernel.ops) for kernel in kernels)
+        return Printed({f"{stem}_field.c": text}, routines, 512 + 4 * words, 512 + 48 * words)

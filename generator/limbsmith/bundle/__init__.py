@@ -1,0 +1,1 @@
+"""The generated folder: its frames, its manifest, and writing it safely."""

@@ -1,0 +1,49 @@
+"""`limbsmith generate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from limbsmith.cli import options
+
+
+def command(
+    targets: options.TargetsArgument = None,
+    spec: options.SpecOption = None,
+    backend: options.BackendOption = None,
+    out: Annotated[
+        Path, typer.Option("--out", metavar="DIR", help="Each target goes to DIR/<name>/.")
+    ] = Path("generated"),
+    prove: Annotated[
+        bool, typer.Option(help="Without proofs, the folder is marked as unproved.")
+    ] = True,
+    prefix: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Start symbols with this, not the name.")
+    ] = None,
+    output: options.FormatOption = options.Format.text,
+) -> None:
+    """Write, prove and test the code for curves or primes."""
+    from limbsmith.pipeline import generate
+
+    done = generate(targets or (), spec, backend, out, prove, prefix, options.progress)
+    if output is options.Format.json:
+        options.print_json(
+            [
+                {
+                    "name": result.target.name,
+                    "folder": str(result.folder),
+                    "backends": result.backends,
+                    "proved": prove,
+                    "notes": result.notes,
+                    "checks": result.report.to_json(),
+                }
+                for result in done
+            ]
+        )
+        return
+    for result in done:
+        print(f"wrote {result.folder} ({', '.join(result.backends)})")
+        print(result.report.summary())
+        for note in result.notes:
+            print(f"  note: {note}")
