@@ -1,0 +1,194 @@
+"""Proves one round of a routine: each field operation in it, then the formula that they make."""
+
+import dataclasses
+import functools
+import itertools
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from limbsmith.contract import BIT, Bound, Cut, Routine
+from limbsmith.model import operations
+from limbsmith.spec import Target
+from limbsmith.verify.prover import hints
+from limbsmith.verify.prover.calls import Call
+from limbsmith.verify.prover.claim import Formula, Number
+from limbsmith.verify.prover.frame import Limbs
+from limbsmith.verify.prover.graph import Graph, Node
+from limbsmith.verify.prover.polynomial import Polynomial, congruent
+from limbsmith.verify.prover.rounds import Round
+from limbsmith.verify.prover.verdict import NotProvedError
+
+# Proves that results are a formula of operands, given the selectors; see `claim.claims`.
+Prove = Callable[[Sequence[Number], Sequence[Number], Formula, Mapping[Node, None]], None]
+
+# Each takes the cut's constant, then its operands.
+_CUTS: dict[str, tuple[int, Callable[..., Any]]] = {
+    "add": (2, lambda _, a, b: a + b),
+    "sub": (2, lambda _, a, b: a - b),
+    "mul": (2, lambda _, a, b: a * b),
+    "neg": (1, lambda _, a: -a),
+    "sqr": (1, lambda _, a: a * a),
+    "reduce": (1, lambda _, a: a),
+    "scale": (1, lambda c, a: c * a),
+    "constant": (0, lambda c: c),
+    "select": (3, lambda _, selector, a, b: b if selector else a),
+}
+
+
+def _same(values: Sequence[Any]) -> Sequence[Any]:
+    return values
+
+
+def _lanes(items: Sequence[Any], lanes: int) -> list[Sequence[Any]]:
+    size = len(items) // lanes
+    return [items[lane * size : (lane + 1) * size] for lane in range(lanes)]
+
+
+class FieldProof:
+    """`made` says how each number that is no input comes from others."""
+
+    def __init__(self, graph: Graph, routine: Routine, target: Target, prove: Prove) -> None:
+        self.graph, self.routine, self.target, self._prove = graph, routine, target, prove
+        self.p = target.prime.p
+        self.selectors: dict[Node, None] = {}
+        self.made: dict[Number, tuple[Formula, Sequence[Number], Sequence[Number]]] = {}
+
+    def check(self, done: Round) -> None:
+        routine = self.routine
+        pairs = zip(routine.inputs, done.inputs, strict=True)
+        inputs = [Number(element.name, limbs, element.bound) for element, limbs in pairs]
+        outputs = [
+            Number(element.name, limbs, self._promised(element.bound))
+            for element, limbs in zip(routine.outputs, done.outputs, strict=True)
+        ]
+        self.selectors = {x.limbs[0]: None for x in inputs if x.bound == BIT and x.limbs}
+        lanes = list(
+            zip(_lanes(inputs, routine.lanes), _lanes(outputs, routine.lanes), strict=True)
+        )
+        model = functools.partial(self._model, routine.operation)
+        if routine.style == "calls":
+            sources = self._follow_calls(inputs, outputs, done.calls)
+        elif routine.cuts and not done.idle:
+            sources = self._follow_cuts(inputs, outputs, done.seen)
+        else:
+            for given, made in lanes:
+                if done.idle:
+                    self._prove(given[: len(made)], made, _same, self.selectors)
+                else:
+                    self._prove(given, made, model, self.selectors)
+            return
+        for (given, made), held in zip(lanes, _lanes(sources, routine.lanes), strict=True):
+            if done.idle:
+                self._compare(given[: len(made)], made, held, _same)
+            else:
+                self._compare(given, made, held, model)
+
+    def _model(self, operation: str, values: Sequence[Any]) -> Sequence[Any]:
+        try:
+            return operations.expected(operation, self.target, values)
+        except (TypeError, ValueError) as error:
+            raise NotProvedError(
+                f"the model has no such formula for {operation}: {error}"
+            ) from None
+
+    def _promised(self, bound: Bound) -> Bound:
+        if self.routine.operation not in operations.CANONICAL:
+            return bound
+        return dataclasses.replace(bound, value=min(bound.value, self.p - 1))
+
+    def _follow_cuts(
+        self, inputs: Sequence[Number], outputs: Sequence[Number], seen: Mapping[str, Node]
+    ) -> list[Number]:
+        known = {number.name: number for number in inputs}
+        for cut in self.routine.cuts:
+            limbs = tuple(hints.word(self.graph, place, seen, known) for place in cut.places)
+            number, operands = Number(cut.name, limbs, cut.bound), self._operands(cut, known)
+            formula = functools.partial(_apply_cut, cut)
+            self._prove(operands, [number], formula, self.selectors)
+            known[cut.name], self.made[number] = number, (formula, operands, [number])
+        if len(self.routine.results) != len(outputs) or not known.keys() >= {*self.routine.results}:
+            raise NotProvedError("the hints do not say which cut each output holds")
+        sources = [known[name] for name in self.routine.results]
+        for source, output in zip(sources, outputs, strict=True):
+            self._prove([source], [output], _same, self.selectors)
+        return sources
+
+    def _operands(self, cut: Cut, known: Mapping[str, Number]) -> list[Number]:
+        if cut.name in known or not known.keys() >= {*cut.operands}:
+            raise NotProvedError(f"the cut {cut.name} repeats a name or uses an unknown one")
+        if cut.operation not in _CUTS or _CUTS[cut.operation][0] != len(cut.operands):
+            raise NotProvedError(f"the cut {cut.name} has no known operation")
+        operands = [known[name] for name in cut.operands]
+        if cut.operation == "select" and (operands[0].bound != BIT or operands[0] in self.made):
+            raise NotProvedError(f"the cut {cut.name} does not select by a selector")
+        return operands
+
+    def _follow_calls(
+        self, inputs: Sequence[Number], outputs: Sequence[Number], calls: Sequence[Call]
+    ) -> list[Number]:
+        known = {number.limbs: number for number in inputs}
+
+        def find(limbs: Limbs, bound: Bound, what: str) -> Number:
+            if all(limb.op == "constant" for limb in limbs):
+                values = [limb.data for limb in limbs]
+                number = Number(what, limbs, Bound.of_limbs(bound.weights, values))
+                self.made[number] = (lambda _: [number.bound.value]), [], [number]
+            elif limbs in known:
+                number = known[limbs]
+            else:
+                raise NotProvedError(f"{what} is neither an input nor the result of a call")
+            if not number.bound.within(bound):
+                raise NotProvedError(f"{what} may exceed its bound")
+            return number
+
+        for call in calls:
+            callee = call.callee
+            operands = [
+                find(limbs, element.bound, f"{element.name} of a call to {callee.symbol}")
+                for element, limbs in zip(callee.inputs, call.inputs, strict=True)
+            ]
+            lanes = zip(
+                _lanes(operands, callee.lanes), _lanes(call.outputs, callee.lanes), strict=True
+            )
+            for given, results in lanes:
+                for number in results:
+                    known[number.limbs] = number
+                    formula = functools.partial(self._repeat, call, len(results))
+                    self.made[number] = formula, given, results
+        return [find(output.limbs, output.bound, output.name) for output in outputs]
+
+    def _repeat(self, call: Call, size: int, values: Sequence[Any]) -> Sequence[Any]:
+        for _ in range(call.count):
+            results = self._model(call.callee.operation, values)
+            values = [*(x % self.p if isinstance(x, int) else x for x in results), *values[size:]]
+        return values[:size]
+
+    def _cases(self, inputs: Sequence[Number]) -> Iterator[dict[Number, Any]]:
+        choices = [
+            (0, 1) if x.bound == BIT else (Polynomial.variable(self.p, (x.limbs, x.bound.weights)),)
+            for x in inputs
+        ]
+        return (dict(zip(inputs, case, strict=True)) for case in itertools.product(*choices))
+
+    def _compare(
+        self,
+        inputs: Sequence[Number],
+        outputs: Sequence[Number],
+        sources: Sequence[Number],
+        model: Formula,
+    ) -> None:
+        for values in self._cases(inputs):
+            wanted = model([values[number] for number in inputs])
+            if len(wanted) != len(outputs):
+                raise NotProvedError(f"the operation has {len(wanted)} outputs, not {len(outputs)}")
+            for number, (formula, operands, results) in self.made.items():
+                if number not in values and all(operand in values for operand in operands):
+                    found = formula([values[operand] for operand in operands])
+                    values.update(zip(results, found, strict=True))
+            for output, source, want in zip(outputs, sources, wanted, strict=True):
+                if source not in values or not congruent(values[source], want, self.p):
+                    raise NotProvedError(f"the formula for {output.name} is not the model's")
+
+
+def _apply_cut(cut: Cut, values: Sequence[Any]) -> Sequence[Any]:
+    return [_CUTS[cut.operation][1](cut.constant, *values)]

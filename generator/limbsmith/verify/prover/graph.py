@@ -1,0 +1,222 @@
+"""Dataflow over unbounded integers. Equal expressions are one node.
+
+    sum      data[-1] + data[0]*args[0] + data[1]*args[1] + ...
+    product  args[0] * args[1]
+    low      args[0] mod 2^data
+    high     floor(args[0] / 2^data)
+    join     args[0] + 2^data * args[1], where 0 <= args[0] < 2^data
+    pick     args[1 + args[0]]
+    and, or, xor
+
+The leaves are `constant`, `symbol` and `pointer` (a region and an offset). Nodes are simplified
+very little, because a hint names a node and the rest of the dataflow must pass through it.
+"""
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+# What a node depends on.
+SECRET, UNDEFINED, COUNT, POINTER = 1, 2, 4, 8
+
+BITWISE: dict[str, Callable[[int, int], int]] = {
+    "and": operator.and_,
+    "or": operator.or_,
+    "xor": operator.xor,
+}
+ANY_SIGN = 1 << 30  # the `bits` of a node that may be negative or of any size
+
+
+class Node:
+    """0 <= value < 2^bits unless bits is ANY_SIGN. `origin` is its first instruction's address."""
+
+    __slots__ = ("args", "bits", "data", "index", "op", "origin", "taint")
+    op: str
+    args: tuple["Node", ...]
+    data: Any
+    bits: int
+    taint: int
+    index: int
+    origin: int | None
+
+
+def compute(op: str, args: Sequence[int], data: Any) -> int:
+    """The value of an inner node, given those of its arguments."""
+    if op == "sum":
+        return int(sum(map(operator.mul, args, data)) + data[-1])
+    if op == "low":
+        return int(args[0] & ((1 << data) - 1))
+    if op == "high":
+        return int(args[0] >> data)
+    if op == "product":
+        return args[0] * args[1]
+    if op == "join":
+        return int(args[0] + (args[1] << data))
+    if op == "pick":
+        return args[1 + args[0]]
+    return BITWISE[op](args[0], args[1])
+
+
+def to_signed(value: int, bits: int) -> int:
+    half = 1 << (bits - 1)
+    return (value + half) % (2 * half) - half
+
+
+class Graph:
+    """Makes nodes. `nodes` lists them, each after its arguments."""
+
+    def __init__(self) -> None:
+        self.nodes: list[Node] = []
+        self.origin: int | None = None
+        self._known: dict[tuple[str, tuple[Node, ...], Any], Node] = {}
+        self.zero, self.one = self.constant(0), self.constant(1)
+
+    def _node(self, op: str, args: tuple[Node, ...], data: Any, bits: int, taint: int = 0) -> Node:
+        node = self._known.get((op, args, data))
+        if node is None:
+            node = self._known[op, args, data] = Node()
+            for arg in args:
+                taint |= arg.taint
+            node.op, node.args, node.data, node.bits, node.taint = op, args, data, bits, taint
+            node.index, node.origin = len(self.nodes), self.origin
+            self.nodes.append(node)
+        return node
+
+    def constant(self, value: int) -> Node:
+        return self._node("constant", (), value, value.bit_length() if value >= 0 else ANY_SIGN)
+
+    def symbol(self, name: Any, bits: int, taint: int = SECRET) -> Node:
+        """The unknown of that name and size."""
+        return self._node("symbol", (), (name, bits, taint), bits, taint)
+
+    def fresh(self, bits: int, taint: int = SECRET) -> Node:
+        """An unknown that equals no other."""
+        return self.symbol(len(self.nodes), bits, taint)
+
+    def undefined(self, bits: int) -> Node:
+        return self.fresh(bits, UNDEFINED)
+
+    def pointer(self, region: str, offset: int = 0) -> Node:
+        return self._node("pointer", (), (region, to_signed(offset, 64)), 64, POINTER)
+
+    def sum(self, terms: Iterable[tuple[int, Node]], constant: int = 0) -> Node:
+        merged: dict[Node, int] = {}
+        for factor, node in terms:
+            if node.op == "constant":
+                constant += factor * node.data
+            elif total := merged.get(node, 0) + factor:
+                merged[node] = total
+            else:
+                merged.pop(node, None)
+        if not merged:
+            return self.constant(constant)
+        data = (*merged.values(), constant)
+        if data == (1, 0):
+            return next(iter(merged))
+        return self._node("sum", tuple(merged), data, ANY_SIGN)
+
+    def product(self, a: Node, b: Node) -> Node:
+        if a.op == "constant":
+            return self.sum([(a.data, b)])
+        if b.op == "constant":
+            return self.sum([(b.data, a)])
+        return self._node("product", (a, b), None, ANY_SIGN)
+
+    def low(self, x: Node, bits: int) -> Node:
+        if x.bits <= bits:
+            return x
+        if x.op == "constant":
+            return self.constant(x.data & ((1 << bits) - 1))
+        if bits == 0:
+            return self.zero
+        if x.op == "join" and x.taint & UNDEFINED:  # as after `setc al`
+            if bits <= x.data:
+                return self.low(x.args[0], bits)
+            return self.join(x.args[0], x.data, self.low(x.args[1], bits - x.data))
+        if x.op == "sum" and bits == 64 and all(arg.op == "pointer" for arg in x.args):
+            regions = {arg.data[0] for arg in x.args}
+            if len(regions) == 1 and (multiple := sum(x.data[:-1])) in (0, 1):
+                offset = compute("sum", [arg.data[1] for arg in x.args], x.data)
+                if multiple:
+                    return self.pointer(regions.pop(), offset)
+                return self.constant(offset % (1 << 64))
+        return self._node("low", (x,), bits, bits)
+
+    def high(self, x: Node, bits: int) -> Node:
+        if bits == 0:
+            return x
+        if x.bits <= bits:
+            return self.zero
+        if x.op == "constant":
+            return self.constant(x.data >> bits)
+        if x.op == "join" and x.taint & UNDEFINED:
+            if bits >= x.data:
+                return self.high(x.args[1], bits - x.data)
+            return self.join(self.high(x.args[0], bits), x.data - bits, x.args[1])
+        return self._node("high", (x,), bits, x.bits if x.bits == ANY_SIGN else x.bits - bits)
+
+    def field(self, x: Node, start: int, bits: int) -> Node:
+        return self.low(self.high(x, start), bits)
+
+    def join(self, low: Node, bits: int, high: Node) -> Node:
+        low = self.low(low, bits)
+        if high is self.zero:
+            return low
+        if bits == 0:
+            return high
+        if low.op == high.op == "constant":
+            return self.constant(low.data + (high.data << bits))
+        return self._node("join", (low, high), bits, min(high.bits + bits, ANY_SIGN))
+
+    def pick(self, index: Node, options: Sequence[Node]) -> Node:
+        """`index` must lie in range(len(options))."""
+        if index.op == "constant":
+            return options[int(index.data)]
+        return self._node("pick", (index, *options), None, max(x.bits for x in options))
+
+    def bitwise(self, op: str, a: Node, b: Node) -> Node:
+        """Neither operand may be negative."""
+        if a.op == "constant":
+            a, b = b, a
+        if a.op == "constant":
+            return self.constant(BITWISE[op](a.data, b.data))
+        if a is b:
+            return self.zero if op == "xor" else a
+        if b is self.zero:
+            return b if op == "and" else a
+        if b.op == "constant" and b.data & (b.data + 1) == 0:
+            if op == "and":
+                return self.low(a, b.bits)
+            if op == "or" and a.bits <= b.bits:
+                return b
+        return self._node(op, (a, b), None, (min if op == "and" else max)(a.bits, b.bits))
+
+    def signed(self, x: Node, bits: int) -> Node:
+        """The low `bits` bits of x, read in two's complement."""
+        if x.bits < bits:
+            return x
+        half = 1 << (bits - 1)
+        return self.sum([(1, self.low(self.sum([(1, x)], half), bits))], -half)
+
+    def is_zero(self, x: Node, bits: int) -> Node:
+        """1 or 0, for 0 <= x < 2^bits."""
+        return self.sum([(1, self.high(self.sum([(-1, x)]), bits))], 1)
+
+    def rebuild(self, node: Node, args: Sequence[Node]) -> Node:
+        """The operation of a node of any graph, on these arguments."""
+        op, data = node.op, node.data
+        if op == "constant":
+            return self.constant(data)
+        if op == "sum":
+            return self.sum(zip(data, args, strict=False), data[-1])
+        if op == "low":
+            return self.low(args[0], data)
+        if op == "high":
+            return self.high(args[0], data)
+        if op == "product":
+            return self.product(args[0], args[1])
+        if op == "join":
+            return self.join(args[0], data, args[1])
+        if op == "pick":
+            return self.pick(args[0], args[1:])
+        return self.bitwise(op, args[0], args[1])

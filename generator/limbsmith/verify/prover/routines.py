@@ -1,0 +1,195 @@
+"""Proves whole routines, in every way that they may be called."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from limbsmith.contract import Routine
+from limbsmith.spec import Target
+from limbsmith.verify.prover import calls, goals, hints, wellformed, witness
+from limbsmith.verify.prover.claim import Claim, Formula, Number, claims
+from limbsmith.verify.prover.fields import FieldProof
+from limbsmith.verify.prover.frame import Frame, Variant, aliasings
+from limbsmith.verify.prover.graph import Graph, Node
+from limbsmith.verify.prover.image import Image, load
+from limbsmith.verify.prover.machine import Machine, describe
+from limbsmith.verify.prover.rounds import Round, Runner
+from limbsmith.verify.prover.state import State
+from limbsmith.verify.prover.verdict import (
+    SECONDS_LIMIT,
+    Deadline,
+    NotProvedError,
+    Verdict,
+    ViolationError,
+)
+
+_REMEMBERED = 200
+_proved: dict[Claim, list[int]] = {}  # the latest claims proved, which routines often share
+
+
+class RoutineProof:
+    """`callees` maps the symbols that the routine may call to their contracts.
+
+    After `run`, `called` has those that it does call, and `greatest` a bound on each number.
+    """
+
+    def __init__(
+        self,
+        image: Image,
+        routine: Routine,
+        target: Target,
+        features: Sequence[str],
+        *,
+        marked: Image | None = None,
+        callees: Mapping[str, Routine] | None = None,
+        win64: bool = False,
+        seconds: float = SECONDS_LIMIT,
+        search_work: int = witness.WORK,
+    ) -> None:
+        self.image, self.routine, self.target, self.features = image, routine, target, features
+        self.marked, self.callees, self.win64 = marked, callees or {}, win64
+        self.graph, self.deadline, self.search_work = Graph(), Deadline(seconds), search_work
+        self.entry = image.entry(routine.symbol)
+        self.called: set[str] = set()
+        self.greatest: dict[str, int] = {}
+        self.variant = Variant()
+        self._inputs: list[tuple[Node, ...]] = []
+
+    def run(self) -> Verdict:
+        symbol = self.routine.symbol
+        try:
+            self._prove_variants()
+        except NotProvedError as error:
+            reason = f"with {self.variant}: {error}" if self.variant.shared else str(error)
+            violation = isinstance(error, ViolationError)
+            inputs = error.inputs if isinstance(error, ViolationError) else None
+            return Verdict(symbol, False, reason, self.deadline.elapsed, violation, inputs)
+        except RecursionError:
+            return Verdict(symbol, False, "an expression is too deep", self.deadline.elapsed)
+        return Verdict(symbol, True, "", self.deadline.elapsed)
+
+    def _machine(self) -> Machine:
+        routine = self.routine
+        machine = Machine(
+            self.image,
+            self.entry,
+            self.features,
+            self.deadline,
+            after=hints.after_instructions(routine, self.image, self.win64),
+            summaries={
+                symbol: functools.partial(self._call, callee)
+                for symbol, callee in self.callees.items()
+            },
+        )
+        if hints.uses_marks(routine):
+            if self.marked is None:
+                raise NotProvedError("its hints need the object built with marks")
+            shift = self.entry - self.marked.entry(routine.symbol)
+            machine.before = hints.at_marks(routine, self.marked, shift)
+        return machine
+
+    def _call(self, callee: Routine, state: State) -> None:
+        self.called.add(callee.symbol)
+        state.calls += (calls.summarise(state, callee),)
+
+    def _prove_variants(self) -> None:
+        wellformed.check(self.routine)
+        machine = self._machine()
+        proved: list[Round] = []
+        for shared in aliasings(self.routine):
+            phase, alignment = 8, 16
+            while phase < alignment:
+                self.variant = Variant(shared, phase)
+                frame = Frame(self.graph, self.image, self.routine, self.variant, self.win64)
+                runner, self._inputs = Runner(machine, frame), frame.inputs
+                for done in runner.rounds():
+                    if done not in proved:
+                        FieldProof(self.graph, self.routine, self.target, self._prove).check(done)
+                        proved.append(done)
+                phase, alignment = phase + 16, max(alignment, runner.alignment)
+
+    def _prove(
+        self,
+        operands: Sequence[Number],
+        results: Sequence[Number],
+        formula: Formula,
+        selectors: Mapping[Node, None],
+    ) -> None:
+        for claim in claims(self.target.prime.p, operands, results, formula, selectors):
+            try:
+                bounds = _proved.pop(claim, None) or goals.prove(claim, self.deadline)
+            except goals.GoalError as error:
+                raise self._explain(error, claim, operands, results) from None
+            _proved[claim] = bounds
+            if len(_proved) > _REMEMBERED:
+                del _proved[next(iter(_proved))]
+            for result, bound in zip(results, bounds, strict=True):
+                self.greatest[result.name] = max(self.greatest.get(result.name, 0), bound)
+
+    def _explain(
+        self,
+        error: goals.GoalError,
+        claim: Claim,
+        operands: Sequence[Number],
+        results: Sequence[Number],
+    ) -> NotProvedError:
+        found = witness.search(claim, self.search_work)
+        suspects = [step for step in error.suspects if step in claim.origins]
+        reason = f"{results[error.result].name} {error}"
+        if found is not None:
+            values = witness.run(claim, found)
+            suspects.sort(key=lambda step: not witness.loses_bits(claim, values, step))
+            pairs = zip(operands, found, strict=True)
+            given = ", ".join(f"{x.name} = {x.bound.evaluate(limbs):#x}" for x, limbs in pairs)
+            reason = f"{', '.join(x.name for x in results)} is wrong for {given}"
+        if suspects:
+            reason += f"; look at {describe(self.image, claim.origins[suspects[0]], self.entry)}"
+        # The operands of a cut may never take those values, or the hint may be false.
+        whole = not self.routine.cuts and all(x.limbs in self._inputs for x in operands)
+        if found is None or not whole:
+            return NotProvedError(reason)
+        return ViolationError(reason, {x.name: v for x, v in zip(operands, found, strict=True)})
+
+
+def prove_routines(
+    objects: Mapping[str, Path],
+    routines: Sequence[Routine],
+    target: Target,
+    features: Sequence[str],
+    *,
+    marked: Mapping[str, Path] | None = None,
+    win64: bool = False,
+    progress: Callable[[str], None] | None = None,
+) -> list[Verdict]:
+    """Prove that each routine's machine code meets its contract; one verdict for each, in order.
+
+    `objects` maps each routine's source to its ELF object. `marked` has the same C sources built
+    with their marks defined, and is only a source of hints. `features` are those that the code may
+    use, of bmi2, adx and avx2. A routine of style `calls` is proved only if all that it calls are
+    among `routines` and are proved. A damaged object or a missing symbol raises InputError.
+    """
+    image = functools.cache(load)
+    verdicts: dict[int, Verdict] = {}
+    tried: dict[str, Routine] = {}
+    failed: set[str] = set()
+    for number, routine in sorted(enumerate(routines), key=lambda pair: pair[1].style == "calls"):
+        if progress:
+            progress(routine.symbol)
+        hinted = (marked or {}).get(routine.source) if routine.cuts else None
+        proof = RoutineProof(
+            image(objects[routine.source]),
+            routine,
+            target,
+            features,
+            marked=image(hinted) if hinted else None,
+            callees=tried if routine.style == "calls" else None,
+            win64=win64,
+        )
+        verdict = proof.run()
+        if verdict.proved and (missing := sorted(proof.called & failed)):
+            reason = f"calls {missing[0]}, which is not proved"
+            verdict = Verdict(routine.symbol, False, reason, verdict.seconds)
+        verdicts[number], tried[routine.symbol] = verdict, routine
+        if not verdict.proved:
+            failed.add(routine.symbol)
+    return [verdicts[number] for number in range(len(routines))]

@@ -1,0 +1,52 @@
+"""How a proof ends, and the limits that make sure it does."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+SECONDS_LIMIT = 300.0
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The outcome for one routine.
+
+    A routine that is not `proved` is a `violation` if it certainly breaks its contract; otherwise
+    the prover could not decide. `counterexample` holds the limbs of each input, if the fault is a
+    wrong result.
+    """
+
+    symbol: str
+    proved: bool
+    reason: str
+    seconds: float
+    violation: bool = False
+    counterexample: Mapping[str, tuple[int, ...]] | None = None
+
+
+class NotProvedError(Exception):
+    """The prover could not decide. The code may be right or wrong."""
+
+
+class ViolationError(NotProvedError):
+    """The code certainly breaks its contract."""
+
+    def __init__(self, reason: str, inputs: Mapping[str, tuple[int, ...]] | None = None) -> None:
+        super().__init__(reason)
+        self.inputs = inputs
+
+
+class Deadline:
+    """The wall-clock limit of one proof."""
+
+    def __init__(self, seconds: float = SECONDS_LIMIT) -> None:
+        self.seconds = seconds
+        self.start = time.monotonic()
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self.start
+
+    def check(self) -> None:
+        if self.elapsed > self.seconds:
+            raise NotProvedError(f"no proof within the limit of {self.seconds:g} s")
