@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from limbsmith.errors import CheckError, InputError, LimbsmithError, ToolError
 
 if TYPE_CHECKING:
+    from limbsmith.measure.benchmark import bench as bench
     from limbsmith.pipeline import generate as generate
     from limbsmith.research.audit import audit as audit
     from limbsmith.research.search import search as search
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 # name: the module that defines it
 _EXPORTS: dict[str, str] = {
     "generate": "limbsmith.pipeline",
+    "bench": "limbsmith.measure.benchmark",
     "audit": "limbsmith.research.audit",
     "search": "limbsmith.research.search",
     "verify_folder": "limbsmith.verify.folder",

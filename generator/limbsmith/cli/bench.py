@@ -1,0 +1,85 @@
+"""`limbsmith bench`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from limbsmith.cli.options import (
+    BackendOption,
+    Format,
+    FormatOption,
+    SpecOption,
+    print_json,
+    print_table,
+    progress,
+)
+
+if TYPE_CHECKING:
+    from limbsmith.measure.results import Benchmark
+
+
+def command(
+    targets: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[TARGET]...", help="Names, primes, or paths of generated folders (with a /)."
+        ),
+    ] = None,
+    spec: SpecOption = None,
+    backends: BackendOption = None,
+    operations: Annotated[
+        list[str] | None,
+        typer.Option("--op", metavar="NAME", help="Time only this, such as mul or scalarmult."),
+    ] = None,
+    peers: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--peer", metavar="NAME=FILE:SYMBOL", help="A function in a library, object or archive."
+        ),
+    ] = None,
+    s2n_bignum: Annotated[
+        bool, typer.Option("--s2n-bignum", help="Add s2n-bignum's X25519, fetched with cargo.")
+    ] = False,
+    seconds: Annotated[
+        float | None, typer.Option(help="How long to time; by default 3 for each target.")
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw a chart: .svg, .pdf or .png.")
+    ] = None,
+    output: FormatOption = Format.text,
+) -> None:
+    """Time field operations and whole functions, interleaved with other libraries."""
+    from limbsmith.measure.benchmark import bench
+    from limbsmith.measure.chart import draw_benchmark
+    from limbsmith.measure.figure import check_plot
+
+    if plot:
+        check_plot(plot)
+    benchmark = bench(
+        targets or (),
+        spec=spec,
+        backends=backends,
+        operations=operations,
+        peers=peers or (),
+        s2n_bignum=s2n_bignum,
+        seconds=seconds,
+        progress=progress,
+    )
+    if output is Format.json:
+        print_json(benchmark.to_json())
+    else:
+        print_benchmark(benchmark)
+    if plot:
+        draw_benchmark(benchmark, plot)
+
+
+def print_benchmark(benchmark: "Benchmark") -> None:
+    from limbsmith.measure.tables import tables
+
+    print(f"{benchmark.cpu}, {benchmark.compiler}; median time-stamp counter ticks per result")
+    for header, *rows in tables(benchmark):
+        print()
+        print_table(header, rows)
+    for note in benchmark.notes:
+        progress(f"note: {note}")

@@ -1,0 +1,1 @@
+"""Times machine code: ours and other people's, interleaved on one core."""

@@ -1,0 +1,197 @@
+"""`limbsmith bench`: generated code beside other people's, in one interleaved run."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from limbsmith import toolchain
+from limbsmith.backends import choose
+from limbsmith.errors import CheckError, InputError, ToolError
+from limbsmith.measure import libraries
+from limbsmith.measure.answers import FIXED, VARIABLE
+from limbsmith.measure.peers import Peer, identify
+from limbsmith.measure.results import Benchmark, Row
+from limbsmith.measure.stopwatch import Candidate, Stopwatch, check_seconds, require_x86
+from limbsmith.measure.subject import OPERATIONS, Entry, Subject
+from limbsmith.spec import Target, load_catalog
+from limbsmith.verify.files import read_manifest
+
+SECONDS_PER_TARGET = 3.0
+
+
+def bench(
+    targets: Sequence[str | Path | Target] = (),
+    *,
+    spec: Path | str | None = None,
+    backends: Sequence[str] | None = None,
+    operations: Sequence[str] | None = None,
+    peers: Sequence[Peer | str] = (),
+    s2n_bignum: bool = False,
+    seconds: float | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> Benchmark:
+    """Time `targets` beside the installed libraries and `peers`, written `NAME=FILE:SYMBOL`.
+
+    A target is a name, a prime, or the path of a generated folder; none means every curve of the
+    spec file. `backends` and `operations` default to all. `s2n_bignum` fetches that library with
+    cargo. Raises `CheckError` if any function's answers are wrong, and `ToolError` on a host that
+    is not x86-64.
+    """
+    tell, wanted = progress or (lambda _: None), _operations(operations)
+    if seconds is not None:
+        check_seconds(seconds)
+    given = [Peer.parse(peer) if isinstance(peer, str) else peer for peer in peers]
+    for peer in given:
+        peer.check_file()
+    sources = _sources([targets] if isinstance(targets, str) else targets, spec)
+    for source in sources:
+        if isinstance(source, Target):
+            choose(source, backends)  # refuses a back end before any slow work
+    require_x86()
+
+    with TemporaryDirectory(prefix="limbsmith-") as temporary:
+        work, notes = Path(temporary), list[str]()
+        if s2n_bignum:
+            tell("assembling s2n-bignum")
+            given += libraries.s2n_bignum(work)
+        with _stopwatch(given) as stopwatch:
+            others = _peer_entries(stopwatch, given, list(sources.values()))
+            entries = []
+            for source, target in sources.items():
+                tell(f"building {target.name}")
+                subject = _subject(source, backends, work, notes)
+                entries += subject.entries(stopwatch, wanted)
+            entries = [e for e in entries if _chosen(e, backends)]
+            if not entries:
+                raise InputError("; ".join(["there is nothing to time", *notes]))
+            curves = [t for t in sources.values() if t.curve and {VARIABLE, FIXED} & set(wanted)]
+            installed, standards = _library_entries(stopwatch, curves, work, notes)
+            entries += [e for e in (*installed, *others) if e.operation in wanted]
+            _check_names(entries)
+
+            calls = list(dict.fromkeys(e.candidate for e in (*entries, *standards.values())))
+            seconds = seconds or SECONDS_PER_TARGET * len(sources)
+            tell(f"timing {len(calls)} functions for {seconds:g} s")
+            timings = dict(zip(calls, stopwatch.time(calls, seconds), strict=True))
+
+    def row(e: Entry) -> Row:
+        return Row(e.target, e.implementation, e.operation, e.peer, timings[e.candidate])
+
+    names = [target.name for target in sources.values()]
+    entries.sort(key=lambda e: (names.index(e.target), OPERATIONS.index(e.operation)))
+    yardsticks = {name: row(entry) for name, entry in standards.items()}
+    compiler, rows = str(toolchain.compiler()), tuple(map(row, entries))
+    return Benchmark(toolchain.cpu_name(), compiler, rows, yardsticks, tuple(notes))
+
+
+def _operations(names: Sequence[str] | None) -> Sequence[str]:
+    for name in names or ():
+        if name not in OPERATIONS:
+            raise InputError(f"there is no operation {name!r}; choose from {', '.join(OPERATIONS)}")
+    return names or OPERATIONS
+
+
+def _sources(
+    targets: Sequence[str | Path | Target], spec: Path | str | None
+) -> dict[Path | Target, Target]:
+    """Each folder to compile or target to generate, with its target."""
+    catalog = load_catalog(None if spec is None else Path(spec))
+    sources: dict[Path | Target, Target] = {}
+    for given in targets or catalog.curves():
+        if isinstance(given, Target):
+            sources[given] = given
+        elif isinstance(given, Path) or "/" in given or given == ".":
+            sources[Path(given)] = read_manifest(Path(given)).target
+        else:
+            target = catalog.resolve(given)
+            sources[target] = target
+    names = [target.name for target in sources.values()]
+    if not names:
+        raise InputError(f"{catalog.source} has no curve; name a prime to time its field")
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise InputError(f"two targets are called {twice}; pass one's library with --peer")
+    return sources
+
+
+def _subject(
+    source: Path | Target, backends: Sequence[str] | None, work: Path, notes: list[str]
+) -> Subject:
+    if isinstance(source, Target):
+        subject = Subject.generate(source, backends or None, work)
+    else:
+        manifest = read_manifest(source)
+        names = [backend.name for backend in manifest.backends]
+        if absent := [name for name in backends or () if name not in names]:
+            raise InputError(f"{source} has no back end {absent[0]!r}, only {', '.join(names)}")
+        subject = Subject.compile(source, manifest, work)
+    for backend in subject.manifest.backends:
+        if backend not in subject.runnable:
+            notes.append(f"{subject.target.name}: this CPU cannot run {backend.name}")
+    return subject
+
+
+def _chosen(entry: Entry, backends: Sequence[str] | None) -> bool:
+    return not backends or entry.implementation in backends
+
+
+def _stopwatch(peers: Sequence[Peer]) -> Stopwatch:
+    try:
+        return Stopwatch([Candidate(peer.file, peer.symbol, ()) for peer in peers])
+    except ToolError as error:
+        if not peers:
+            raise
+        raise InputError(f"cannot link the peers: {error}") from None
+
+
+def _peer_entries(
+    stopwatch: Stopwatch, peers: Sequence[Peer], targets: Sequence[Target]
+) -> list[Entry]:
+    entries = []
+    for peer in peers:
+        found = [entry for target in targets for entry in _identified(stopwatch, peer, target)]
+        if not found:
+            names = " or ".join(target.name for target in targets)
+            raise CheckError(
+                f"peer {peer.name}: {peer.symbol} does not give the answers of {names}, as "
+                "f(out, scalar, u), f(out, u, scalar) or f(out, scalar), so nothing was timed"
+            )
+        entries += found
+    return entries
+
+
+def _identified(stopwatch: Stopwatch, peer: Peer, target: Target) -> Iterator[Entry]:
+    if found := identify(stopwatch, peer, target):
+        yield Entry(target.name, peer.name, *found, peer=True)
+
+
+def _library_entries(
+    stopwatch: Stopwatch, targets: Sequence[Target], work: Path, notes: list[str]
+) -> tuple[list[Entry], dict[str, Entry]]:
+    """The libraries' functions for these targets, and each target's yardstick."""
+    entries, yardsticks = list[Entry](), dict[str, Entry]()
+    for library in libraries.LIBRARIES:
+        function = library.function
+        same = [target for target in targets if libraries.computes(target, function)]
+        near = [target for target in targets if libraries.nearest_standard(target) == function]
+        near = near if library.name == libraries.YARDSTICK else []
+        peers = libraries.installed(library, work) if same or near else []
+        if (same or near) and not peers:
+            notes.append(f"{library.name}'s {function.name} is not installed with its headers")
+        for peer in peers:
+            entries += [entry for target in same for entry in _identified(stopwatch, peer, target)]
+            for entry in _identified(stopwatch, peer, function) if near else ():
+                if entry.operation == VARIABLE:
+                    yardsticks |= {target.name: entry for target in near}
+    return entries, yardsticks
+
+
+def _check_names(entries: Sequence[Entry]) -> None:
+    seen = set()
+    for entry in entries:
+        key = entry.target, entry.implementation, entry.operation
+        if key in seen:
+            raise InputError(
+                f"{entry.target} has two {entry.operation} functions called "
+                f"{entry.implementation}; give the peer another name"
+            )
+        seen.add(key)

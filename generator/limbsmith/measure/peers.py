@@ -1,0 +1,71 @@
+"""Other people's functions: which job each does, found by checking its answers."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from limbsmith.errors import InputError, ToolError
+from limbsmith.measure.answers import FIXED, LANES, VARIABLE, Exchange, exchanges, right_answers
+from limbsmith.measure.stopwatch import Candidate, Stopwatch
+from limbsmith.spec import Target
+
+Inputs = Callable[[Exchange], tuple[bytes, bytes]]
+
+# A fixed-base function may ignore its third argument, or want the base point there.
+_CONVENTIONS: tuple[tuple[str, Inputs], ...] = (
+    (VARIABLE, lambda trial: (trial.scalars, trial.points)),
+    (VARIABLE, lambda trial: (trial.points, trial.scalars)),
+    (FIXED, lambda trial: (trial.scalars, trial.bases)),
+    (FIXED, lambda trial: (trial.bases, trial.scalars)),
+)
+
+
+@dataclass(frozen=True)
+class Peer:
+    """The function `symbol` in the shared library, object or archive `file`."""
+
+    name: str
+    file: Path
+    symbol: str
+
+    @classmethod
+    def parse(cls, text: str) -> "Peer":
+        """From `NAME=FILE:SYMBOL`."""
+        match = re.fullmatch(r"([^=]+)=(.+):([A-Za-z_][A-Za-z0-9_]*)", text)
+        if not match or not match[1].isprintable():
+            raise InputError(
+                f"--peer {text!r} is not NAME=FILE:SYMBOL, such as mine=./libmine.so:x25519"
+            )
+        return cls(match[1], Path(match[2]).expanduser(), match[3])
+
+    def check_file(self) -> None:
+        """Raises `InputError` unless the file is there and is machine code."""
+        if not self.file.is_file():
+            raise InputError(f"peer {self.name}: there is no file {self.file}")
+        with self.file.open("rb") as stream:
+            if not stream.read(8).startswith((b"\x7fELF", b"!<arch>", b"\xcf\xfa\xed\xfe")):
+                raise InputError(
+                    f"peer {self.name}: {self.file} is not a shared library, object or archive"
+                )
+
+
+def identify(stopwatch: Stopwatch, peer: Peer, target: Target) -> tuple[str, Candidate] | None:
+    """The job that `peer` does for `target`, and how to call it; None if its answers are wrong.
+
+    The result comes first, then the scalar and the point in either order. A peer may also do four
+    jobs at once, packed one after another; it gets that count as a fourth argument.
+    """
+
+    def call(inputs: Inputs, trial: Exchange) -> Candidate:
+        return Candidate(peer.file, peer.symbol, (trial.out, *inputs(trial), LANES))
+
+    for job, inputs in _CONVENTIONS if exchanges(target) else ():
+        try:
+            results = right_answers(stopwatch, target, job, partial(call, inputs))
+        except ToolError as error:
+            raise InputError(f"peer {peer.name}: cannot call {peer.symbol}: {error}") from None
+        if results:
+            return job, replace(call(inputs, exchanges(target)[0]), results=results)
+    return None

@@ -1,0 +1,127 @@
+"""Generated code as the subject of a measurement: built, and its functions ready to time."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import mkdtemp
+
+from limbsmith import pipeline, toolchain
+from limbsmith.contract import BackendClaims, Manifest, Routine
+from limbsmith.errors import CheckError
+from limbsmith.measure.answers import FIXED, LANES, VARIABLE, Exchange, exchanges, right_answers
+from limbsmith.measure.stopwatch import Candidate, Same, Stopwatch
+from limbsmith.spec import Target
+from limbsmith.verify.samples import clipped
+
+FIELD_OPERATIONS = ("mul", "sqr", "add", "sub", "invert", "invert_fermat", "ladder_step")
+OPERATIONS = (*FIELD_OPERATIONS, VARIABLE, FIXED)
+DISPATCH = "dispatch"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One function to time. `implementation` is a back end, or a peer's name."""
+
+    target: str
+    implementation: str
+    operation: str
+    candidate: Candidate
+    peer: bool = False
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A generated folder, compiled as its README says, into the shared library `library`."""
+
+    manifest: Manifest
+    library: Path
+
+    @classmethod
+    def compile(cls, folder: Path, manifest: Manifest, work: Path) -> "Subject":
+        out = Path(mkdtemp(dir=work), "library.so")
+        return cls(manifest, toolchain.build_library(folder, out))
+
+    @classmethod
+    def generate(cls, target: Target, backends: Sequence[str] | None, work: Path) -> "Subject":
+        """Without proofs: `entries` checks the answers of the whole functions."""
+        bundle, folder = pipeline.build(target, backends), Path(mkdtemp(dir=work))
+        for name, text in bundle.files.items():
+            if "/" not in name:
+                (folder / name).write_text(text, encoding="utf-8")
+        return cls.compile(folder, bundle.manifest, work)
+
+    @property
+    def target(self) -> Target:
+        return self.manifest.target
+
+    @property
+    def runnable(self) -> list[BackendClaims]:
+        """The back ends that this CPU can run."""
+        return [b for b in self.manifest.backends if toolchain.cpu_features() >= set(b.features)]
+
+    def entries(self, stopwatch: Stopwatch, operations: Collection[str]) -> list[Entry]:
+        """Each of `operations` on each runnable back end. `CheckError` if an answer is wrong."""
+        entries = []
+        for backend in self.runnable:
+            stem = f"{self.manifest.prefix}_{backend.name}_"
+            for routine in backend.routines:
+                name = routine.symbol.removeprefix(stem)
+                if name in FIELD_OPERATIONS and name in operations:
+                    chain = field_chain(self.library, routine)
+                    entries.append(Entry(self.target.name, backend.name, name, chain))
+        for implementation, job, symbol, results in self._whole_functions():
+            if job in operations:
+                call = partial(self._call, job, symbol, results)
+                self._check(stopwatch, job, call, results)
+                candidate = call(exchanges(self.target)[0])
+                entries.append(Entry(self.target.name, implementation, job, candidate))
+        return entries
+
+    def _whole_functions(self) -> Iterator[tuple[str, str, str, int]]:
+        """The implementation, job, symbol and number of results of each."""
+        prefix = self.manifest.prefix
+        known = {f.symbol for backend in self.manifest.backends for f in backend.functions}
+        for job in (VARIABLE, FIXED) if exchanges(self.target) else ():
+            for backend in self.runnable:
+                stem = f"{prefix}_{backend.name}_{job}"
+                if f"{stem}{LANES}" in known:
+                    yield backend.name, job, f"{stem}{LANES}", LANES
+                elif stem in known:
+                    yield backend.name, job, stem, 1
+            if len(self.runnable) > 1:
+                yield DISPATCH, job, f"{prefix}_{job}", 1
+                yield f"{DISPATCH}, batch", job, f"{prefix}_{job}_batch", LANES
+
+    def _call(self, job: str, symbol: str, results: int, trial: Exchange) -> Candidate:
+        points = (trial.points,) if job == VARIABLE else ()
+        return Candidate(self.library, symbol, (trial.out, trial.scalars, *points, LANES), results)
+
+    def _check(
+        self, stopwatch: Stopwatch, job: str, call: Callable[[Exchange], Candidate], results: int
+    ) -> None:
+        if right_answers(stopwatch, self.target, job, call) < results:
+            symbol = call(exchanges(self.target)[0]).symbol
+            raise CheckError(f"{symbol} disagrees with the model, so it was not timed")
+
+
+def field_chain(file: Path, routine: Routine) -> Candidate:
+    """Calls of `routine` on inputs within its bounds, each result being the next call's input."""
+    rng = Random(0)
+    memory = {argument.name: bytearray(argument.size) for argument in routine.arguments}
+    for element in routine.inputs:
+        limbs = clipped(element.bound, [rng.randint(0, most) for most in element.bound.limbs])
+        for i, limb in enumerate(limbs):
+            at = element.offset + i * element.stride
+            memory[element.argument][at : at + element.width] = limb.to_bytes(
+                element.width, "little"
+            )
+    arguments: list[bytes | int | Same] = [
+        1 if argument.kind in ("word", "count") else bytes(memory[argument.name])
+        for argument in routine.arguments
+    ]
+    first, *rest = routine.arguments
+    if rest and first.kind == "out" and {first.name, rest[0].name} <= set(routine.aliases):
+        arguments[:2] = arguments[1], Same(0)
+    return Candidate(file, routine.symbol, tuple(arguments), routine.lanes)
