@@ -54,10 +54,12 @@ def affine(node: Node, domain: Domain, depth: int = 24) -> Affine | None:
         return None
     if node.op == "symbol":
         return Affine(0, 1, 0) if node.data[0] == "n" else Affine(0, 0, 1)
-    if node.op == "low" and node.data == 64 and node.args[0].op == "sum":
-        return _sum(node.args[0], domain, depth, wraps=True)
+    if _is_wrapped_sum(node):
+        total = modular(node, domain, depth)
+        return total if total is None or total.region else _split("low", total, 64, domain)
     if node.op == "sum":
-        return _sum(node, domain, depth, wraps=False)
+        total = _sum(node, [affine(arg, domain, depth - 1) for arg in node.args])
+        return None if total is None or total.region else total
     args = []
     for arg in node.args:
         found = affine(arg, domain, depth - 1)
@@ -66,18 +68,28 @@ def affine(node: Node, domain: Domain, depth: int = 24) -> Affine | None:
         args.append(found)
     if node.op in ("low", "high"):
         return _split(node.op, args[0], node.data, domain)
-    values = [value for arg in args if (value := arg.only_value(domain)) is not None]
+    values = [x for arg in args if (x := arg.only_value(domain)) is not None]
     return Affine(compute(node.op, values, node.data)) if len(values) == len(args) else None
 
 
-def _sum(node: Node, domain: Domain, depth: int, wraps: bool) -> Affine | None:
+def modular(node: Node, domain: Domain, depth: int = 24) -> Affine | None:
+    """Like `affine`, but right only modulo 2^64, which is all that is known of an address."""
+    if _is_wrapped_sum(node) and not node.taint & (SECRET | UNDEFINED) and depth:
+        total = node.args[0]
+        found = _sum(total, [modular(arg, domain, depth - 1) for arg in total.args])
+    else:
+        found = affine(node, domain, depth)
+    return found and found._replace(constant=to_signed(found.constant, 64))
+
+
+def _is_wrapped_sum(node: Node) -> bool:
+    return node.op == "low" and node.data == 64 and node.args[0].op == "sum"
+
+
+def _sum(node: Node, terms: Sequence[Affine | None]) -> Affine | None:
     total = Affine(node.data[-1])
-    for factor, arg in zip(node.data, node.args, strict=False):
-        term = affine(arg, domain, depth - 1)
-        if term is None:
-            return None
-        # An address is known only modulo 2^64.
-        if term.region is not None and (factor != 1 or total.region is not None or not wraps):
+    for factor, term in zip(node.data, terms, strict=False):
+        if term is None or (term.region and (factor != 1 or total.region)):
             return None
         total = Affine(
             total.constant + factor * term.constant,
@@ -85,9 +97,7 @@ def _sum(node: Node, domain: Domain, depth: int, wraps: bool) -> Affine | None:
             total.per_round + factor * term.per_round,
             total.region or term.region,
         )
-    if total.region is not None:
-        return total._replace(constant=to_signed(total.constant, 64))
-    return _split("low", total, 64, domain) if wraps else total
+    return total
 
 
 def _split(op: str, x: Affine, bits: int, domain: Domain) -> Affine | None:
@@ -96,3 +106,9 @@ def _split(op: str, x: Affine, bits: int, domain: Domain) -> Affine | None:
         return None
     window = windows.pop()
     return Affine(window) if op == "high" else x._replace(constant=x.constant - (window << bits))
+
+
+def value(node: Node, domain: Domain) -> int | None:
+    """The node's value, if it is seen to be the same all over the domain."""
+    found = affine(node, domain)
+    return None if found is None else found.only_value(domain)

@@ -124,8 +124,7 @@ class Machine:
             taken = scalar.condition(state, name[1:])
             require_public(taken, "the branch")
             targets = (instruction.following, self._target(state, instruction))
-            found = counts.affine(taken, state.domain)
-            value = None if found is None else found.only_value(state.domain)
+            value = counts.value(taken, state.domain)
             if value is None:
                 return Branch(instruction.address, taken, targets)
             return self._jump(state, targets[1]) if value else True

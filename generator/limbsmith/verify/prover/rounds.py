@@ -91,7 +91,7 @@ class Runner:
 
     def _close(self, state: State, branch: Branch, domains: tuple[Domain, ...]) -> list[Limbs]:
         """The outputs if this round is the last. `state` is left about to do another."""
-        leaving, staying = (_value(branch.condition, domain) for domain in domains[1:])
+        leaving, staying = (counts.value(branch.condition, domain) for domain in domains[1:])
         if leaving is None or staying is None:
             raise self._undecided(branch)
         last = state.copy()
@@ -115,11 +115,6 @@ class Runner:
                 ):
                     inputs[i] = limbs
                 return Round(self._with_selectors(inputs, -1), outputs, state.calls, seen)
-
-
-def _value(node: Node, domain: Domain) -> int | None:
-    found = counts.affine(node, domain)
-    return None if found is None else found.only_value(domain)
 
 
 def _contents(state: State) -> dict[Location, Byte]:
@@ -208,4 +203,4 @@ class _Invariant:
 
 
 def _public(node: Node, domain: Domain) -> Affine | None:
-    return counts.affine(node, domain) if node.bits <= 64 else None
+    return counts.modular(node, domain) if node.bits <= 64 else None

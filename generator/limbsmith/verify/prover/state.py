@@ -95,8 +95,7 @@ class State:
     def known(self, node: Node, what: str) -> int:
         """The value of a node that must not depend on data."""
         require_public(node, what)
-        found = counts.affine(node, self.domain)
-        value = None if found is None else found.only_value(self.domain)
+        value = counts.value(node, self.domain)
         if value is None:
             raise NotProvedError(f"{what} is not a constant")
         return value
