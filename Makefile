@@ -37,5 +37,5 @@ $(VENV)/.test: pyproject.toml
 	touch $@
 
 $(VENV)/.all: $(VENV)/.test
-	$(BIN)/pip install -q -e '.[lint,plot,search,cluster]'
+	$(BIN)/pip install -q -e '.[lint,plot,pari,cluster]'
 	touch $@
