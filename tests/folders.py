@@ -10,9 +10,10 @@ from functools import cached_property
 from pathlib import Path
 from tempfile import mkdtemp
 
-import limbsmith
-from limbsmith import toolchain
+from limbsmith import pipeline, toolchain
+from limbsmith.bundle.writing import write_files
 from limbsmith.contract import codec
+from limbsmith.spec import packaged_catalog
 from limbsmith.verify import running
 from limbsmith.verify.files import read_manifest
 
@@ -44,11 +45,13 @@ class Folder:
 
     @classmethod
     def generate(cls, cache, target, backends=None, prove=False, prefix=None):
-        """The folder for `target`; tests that change it must take a `copy`."""
+        """The folder for `target`, unchecked unless `prove`. To change it, take a `copy`."""
         with once(cache, target, backends, prove, prefix) as out:
-            if not out.exists():
-                chosen = list(backends) if backends else None
-                limbsmith.generate([target], backends=chosen, out=out, prove=prove, prefix=prefix)
+            if prove and not out.exists():
+                pipeline.generate(target, backends=backends, out=out, prefix=prefix)
+            elif not out.exists():
+                resolved = packaged_catalog().resolve(target)
+                write_files(pipeline.build(resolved, backends, prefix=prefix), out / resolved.name)
         (manifest,) = out.glob("*/manifest.json")
         return cls(manifest.parent, cache)
 

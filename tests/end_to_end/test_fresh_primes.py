@@ -1,0 +1,134 @@
+"""Primes and curves that no spec file holds. `generate` proves each and runs it against the model."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+import limbsmith
+from folders import VECTOR
+from limbsmith.spec import Prime, is_prime
+from limbsmith.verify.files import read_manifest
+
+TAKE_EVERY_PRIME = {"maa", "mxaa", "maax", "portable"}
+HARD = {
+    "no free bits": "2^256-189",
+    "a one-bit top limb": "2^257-93",
+    "a fold constant wider than a word": "2^130-5",
+    "secp256k1": "2^256-2^32-977",
+    "the least size": "2^89-1",
+    "two limbs and one free bit": "2^127-1",
+    "a trinomial that folds on a word": "2^192-2^64-1",
+}
+HUGE = {"more limbs than registers": "2^1279-1"}
+MERSENNE = [Prime(m, 1) for m in (89, 107, 127, 521, 607)]
+
+
+def few(count):
+    """Each example takes seconds, so draw few and do not shrink."""
+    return settings(max_examples=count, phases=[Phase.generate])
+
+
+def pseudo_mersenne(bits, deltas):
+    """The first prime from a drawn delta on."""
+
+    def search(m, start):
+        return next(Prime(m, d) for d in range(start | 1, 1 << 34, 2) if is_prime((1 << m) - d))
+
+    return st.builds(search, bits, deltas)
+
+
+def trinomial(bits):
+    def search(start, k):
+        shapes = ((m, (k + i) % (m // 2 - 33) + 34) for m in range(start, 1280) for i in range(m))
+        primes = (Prime(m, (1 << middle) + 1) for m, middle in shapes)
+        return next(prime for prime in primes if is_prime(prime.p))
+
+    return st.builds(search, bits, st.integers(0, 640))
+
+
+def shapes(bits):
+    return {
+        "small delta": pseudo_mersenne(bits, st.integers(3, 1000)),
+        "wide delta": pseudo_mersenne(bits, st.integers(1 << 20, (1 << 34) - (1 << 16))),
+        "trinomial": trinomial(bits),
+    }
+
+
+def check(prime, curve=None, backends=None):
+    """Generates and proves the field of `prime`, with a curve if its keys are given."""
+    with TemporaryDirectory() as work:
+        spec = Path(work, "mine.toml")
+        spec.write_text(f'[curve.mine]\nprime = "{prime}"\n{curve}\n' if curve else "")
+        name, out = "mine" if curve else str(prime), Path(work, "out")
+        limbsmith.generate([name], spec=spec if curve else None, backends=backends, out=out)
+        (folder,) = (path.parent for path in out.glob("*/manifest.json"))
+        manifest = read_manifest(folder)
+    names = {backend.name for backend in manifest.backends}
+    assert manifest.proved
+    assert names >= set(backends or TAKE_EVERY_PRIME)
+    return names
+
+
+@few(2)
+@given(st.one_of(*shapes(st.integers(89, 192)).values()))
+def test_a_small_prime(prime):
+    check(prime, backends=["maax", "portable"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("prime", HARD.values(), ids=HARD)
+def test_hard_primes(prime):
+    check(prime)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("prime", HUGE.values(), ids=HUGE)
+def test_huge_primes(prime):
+    check(prime, backends=["maax"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shape", shapes(st.nothing()))
+@few(3)
+@given(st.data())
+def test_every_shape(shape, data):
+    prime = data.draw(shapes(st.integers(89, 400))[shape])
+    names = check(prime)
+    if prime.delta < 1024:
+        assert names >= set(VECTOR)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "A = -61370\ncofactor = 4",
+        "A = 1001\ncofactor = 8",
+        'A = "-121665/121666"\ncofactor = 12',
+        'form = "kummer"\na2 = 683\nb2 = 18\ncofactor = 12',
+    ],
+    ids=["negative A", "odd A", "full-size A", "Kummer"],
+)
+@few(2)
+@given(prime=st.one_of(*shapes(st.integers(89, 200)).values()))
+def test_a_users_curve(keys, prime):
+    check(prime, keys)
+
+
+@pytest.mark.matrix
+@few(24)
+@given(
+    st.one_of(st.sampled_from(MERSENNE), *shapes(st.integers(89, 640)).values()),
+    st.one_of(st.integers(3, 1 << 22), st.integers(-(1 << 22), -3), st.integers(3, 1 << 640)),
+)
+def test_any_curve_over_any_prime(prime, a):
+    check(prime, f'A = "{a % prime.p}"\ncofactor = 4')
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize("backend", sorted(TAKE_EVERY_PRIME))
+def test_a_curve_over_the_largest_prime(backend):
+    check("2^1279-1", "A = 1002\ncofactor = 4", [backend])

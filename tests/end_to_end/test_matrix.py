@@ -1,0 +1,19 @@
+"""Every packaged curve on every back end, proved and run as gcc and as clang build it."""
+
+import pytest
+
+import limbsmith
+import needs
+from limbsmith import toolchain
+from limbsmith.spec import packaged_catalog
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("name", [target.name for target in packaged_catalog().curves()])
+def test_everything_is_proved_and_tested(generated, name, compiler):
+    builder = toolchain.compiler(needs.tool(compiler))
+    report = limbsmith.verify_folder(generated(name).path, compiler=builder, win64=True)
+    assert report.failures == []
+    beyond = [r.symbol for r in report.results.values() if r.proof.startswith("not proved")]
+    assert beyond == []

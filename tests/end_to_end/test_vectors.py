@@ -1,0 +1,59 @@
+"""Known answers computed with PARI's point multiplication, on every back end and in every lane."""
+
+import json
+
+import pytest
+
+import needs
+from folders import KUMMER, MONTGOMERY, ROOT, SCALAR, VECTOR
+from limbsmith.verify import key_exchange, running
+
+CURVES = (*MONTGOMERY, *KUMMER)
+QUICK = {("m4698", "maax"), ("curve448", "maa_unsat"), ("m996558", "portable"), ("kl2519", "avx2")}
+
+
+def check_vectors(folder, name, compiler=None):
+    manifest, harness = folder.manifest, folder.harness(compiler=compiler)
+    rows = json.loads((ROOT / "tests" / "vectors" / f"{name}.json").read_text())
+    known = [
+        key_exchange.Case(*(bytes.fromhex(r[k]) for k in ("scalar", "u", "out"))) for r in rows
+    ]
+    base = manifest.target.curve.base
+    on_base = [case for case in known if int.from_bytes(case.u, "little") == base]
+    assert len(known) > 20 and len(on_base) > 3
+
+    usable = running.supported(manifest, harness)
+    for backend in (*usable, None) if usable else ():
+        entries = key_exchange.entries(manifest, backend)
+        assert len(entries) >= 2
+        for entry in entries:
+            assert entry.first_fault_among(harness, on_base if entry.fixed_base else known) is None
+    for backend in manifest.backends:
+        if backend not in usable:
+            needs.cpu("x86-64", *backend.features)
+            pytest.fail(f"{backend.name} says that it is not supported")
+
+
+def test_curve25519_on_every_back_end(x25519):
+    assert {backend.name for backend in x25519.manifest.backends} == {*SCALAR, *VECTOR}
+    check_vectors(x25519, "curve25519")
+
+
+@pytest.mark.parametrize(("name", "backend"), sorted(QUICK))
+def test_one_back_end(generated, name, backend):
+    check_vectors(generated(name, (backend,)), name)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CURVES)
+def test_scalar_back_ends_are_proved_and_right(generated, name):
+    folder = generated(name, SCALAR, prove=True)
+    assert folder.manifest.proved
+    assert {routine.status for routine in folder.assembly_routines} == {"proved"}
+    check_vectors(folder, name)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CURVES[1:])
+def test_vector_back_ends(generated, name):
+    check_vectors(generated(name, VECTOR), name)

@@ -1,0 +1,101 @@
+"""Secrets leave the stack, the stack is as small as stated, and the sanitizers find nothing."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+import needs
+from folders import KUMMER, MONTGOMERY, ROOT
+from limbsmith import toolchain
+from limbsmith.verify import running
+from limbsmith.verify.constant_time import secret_calls
+from limbsmith.verify.harness import Buffer, Call
+
+PAINTER = ROOT / "tests" / "platforms" / "programs" / "painted_stack.c"
+STACK_SIZE, PAINT = 1 << 18, 0xEE
+
+
+def with_secret(call, flip):
+    """`call` with other secrets, and a sixth argument to take the image of the stack."""
+    arguments = [
+        replace(a, data=bytes(x ^ (flip * i) % 251 for i, x in enumerate(a.data, 1)))
+        if isinstance(a, Buffer) and a.secret
+        else a
+        for a in call.arguments
+    ]
+    image = Buffer(bytes(STACK_SIZE))
+    return Call(call.symbol, (*arguments, *[0] * (5 - len(arguments)), image))
+
+
+def stacks_after(harness, call):
+    """What `call` leaves on the stack, from its deepest write up, for each of several secrets."""
+    calls = [with_secret(call, flip) for flip in (1, 17, 101, 33, 77, 190)]
+    stacks = [o.after[c.arguments[5]] for c, o in zip(calls, harness.run(calls), strict=True)]
+    used = [s[: -int.from_bytes(s[-8:], "little")].lstrip(bytes([PAINT])) for s in stacks]
+    return used[1:]  # the first call also fills caches, such as that of CPUID
+
+
+def stack_faults(folder, compiler=None, flags=()):
+    options = ["-DHARNESS_CALL=on_painted_stack", f"-DSTACK_SIZE={STACK_SIZE}", f"-DPAINT={PAINT}"]
+    objects = [PAINTER, *folder.objects(compiler=compiler, flags=flags)]
+    harness = folder.harness(objects, compiler, options)
+    header = toolchain.run(["cc", "-O2", *flags, "-E", "-dM", folder.path / f"{folder.prefix}.h"])
+    stated = int(re.search(rf"#define {folder.macro('STACK_BYTES')} (\d+)", header)[1])
+    faults = []
+    for backend in (*running.supported(folder.manifest, harness), None):
+        for call in secret_calls(folder.manifest, backend):
+            first, *others = stacks_after(harness, call)
+            second = next((other for other in others if other != first), first)
+            assert len(first) > 256
+            if len(first) > stated:
+                faults.append(f"{call.symbol} uses {len(first)} bytes, not {stated}")
+            if first != second:
+                depths = [
+                    len(first) - i for i, x in enumerate(first[: len(second)]) if x != second[i]
+                ]
+                faults.append(f"{call.symbol} leaves secrets {depths[-1]} to {depths[0]} deep")
+    return faults
+
+
+def test_the_stack_is_wiped_and_as_small_as_stated(x25519):
+    assert stack_faults(x25519) == []
+
+
+def test_a_secret_left_behind_is_caught(generated, tmp_path):
+    needs.cpu("adx", "bmi2")
+    folder = generated("m4698", ("maax",)).copy(tmp_path)
+    folder.wrap(
+        "m4698_maax.c",
+        "int m4698_maax_scalarmult(uint8_t *out, const uint8_t *scalar, const uint8_t *u)",
+        "volatile uint8_t copy[40000]; int status = original(out, scalar, u);"
+        "copy[0] = scalar[5]; return status;",
+    )
+    faults = " ".join(stack_faults(folder))
+    assert "m4698_maax_scalarmult leaves secrets" in faults
+    assert "m4698_maax_scalarmult uses" in faults
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", ["-O0", "-O1", "-O2", "-O3", "-Os"])
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_the_stack_under_every_optimiser(x25519, compiler, level):
+    assert stack_faults(x25519, needs.tool(compiler), [level]) == []
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("name", MONTGOMERY[1:] + KUMMER)
+def test_the_stack_of_every_curve(generated, name, compiler):
+    assert stack_faults(generated(name), needs.tool(compiler)) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "compiler"), [("curve25519", "gcc"), ("2^130-5", "clang")])
+def test_sanitizers_find_nothing(generated, name, compiler):
+    """The harness passes buffers of odd alignment, and buffers that end at an unreadable page."""
+    folder, builder = generated(name), toolchain.compiler(needs.tool(compiler))
+    flags = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    harness = folder.harness(folder.objects(compiler=compiler, flags=flags), compiler, flags)
+    for backend in (*folder.manifest.backends, None):
+        assert running.check_backend(folder.manifest, backend, harness, builder).failures == []

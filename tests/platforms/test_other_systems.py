@@ -1,0 +1,119 @@
+"""The same files on Windows, macOS and AArch64."""
+
+import pytest
+
+import limbsmith
+import needs
+from folders import ASSEMBLY, ROOT
+from limbsmith import toolchain
+from limbsmith.errors import CheckError
+from limbsmith.verify import running, trials
+from limbsmith.verify.harness import Harness
+
+CANARIES = ROOT / "tests" / "platforms" / "programs" / "canaries.S"
+MINGW = "x86_64-w64-mingw32-gcc"
+WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+
+
+def win64_harness(folder, objects, work):
+    needs.cpu("adx", "bmi2")
+    symbols = [routine.symbol for routine in folder.assembly_routines]
+    flags = ["-DHARNESS_CALL=with_canaries", "-DCALL_WIN64"]
+    return Harness.build([CANARIES, *objects], symbols, work, toolchain.compiler(), flags)
+
+
+def text_section(path):
+    """The machine code in an object of any format, without the padding after it."""
+    name = "__text" if path.read_bytes().startswith(b"\xcf\xfa") else ".text"
+    rows = toolchain.run([needs.tool("llvm-objdump"), "-s", "-j", name, path])
+    digits = "".join("".join(row.split("  ")[0].split()[1:]) for row in rows.splitlines()[4:])
+    return bytes.fromhex(digits).rstrip(b"\xcc\x90\x00")
+
+
+def defined(objects):
+    listing = toolchain.run([needs.tool("llvm-nm"), "-gj", "--defined-only", *objects])
+    return set(listing.split())
+
+
+def test_win64_bodies_agree_with_the_model_and_keep_their_registers(x25519, tmp_path):
+    objects = x25519.objects("*.S", flags=["-DCURVE25519_ABI_WIN64"])
+    harness = win64_harness(x25519, objects, tmp_path)
+    for routine in x25519.assembly_routines:
+        assert trials.first_fault(harness, x25519.manifest.target, routine, draws=16) is None
+
+
+def test_the_canaries_catch_a_clobbered_register(generated, tmp_path):
+    folder = generated("m4698", ("maax",)).copy(tmp_path)
+    folder.edit("m4698_maax_field.S", lambda text: text.replace("endbr64", "pxor xmm9, xmm9"))
+    harness = win64_harness(folder, folder.objects("*.S", flags=["-DM4698_ABI_WIN64"]), tmp_path)
+    with pytest.raises(CheckError, match="Illegal instruction"):
+        trials.first_fault(harness, folder.manifest.target, folder.assembly_routines[0], draws=0)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["curve25519", "m996558"])
+def test_win64_bodies_are_proved(generated, name):
+    backends = ASSEMBLY if name == "curve25519" else ("maax",)
+    folder, done = generated(name, backends), []
+    report = limbsmith.verify_folder(folder.path, win64=True, progress=done.append)
+    assert report.failures == []
+    assert sum(line.endswith("Win64 proofs: done") for line in done) == len(backends)
+
+
+@pytest.mark.parametrize(
+    ("target", "form", "underscore", "abi"),
+    [
+        ("x86_64-apple-macos11", "macho64", "_", []),
+        ("x86_64-w64-windows-gnu", "win64", "", ["-DCURVE25519_ABI_WIN64"]),
+        ("x86_64-pc-windows-msvc", "win64", "", ["-DCURVE25519_ABI_WIN64"]),
+    ],
+    ids=["Mach-O", "MinGW", "MSVC"],
+)
+def test_both_twins_hold_the_proved_code(x25519, target, form, underscore, abi):
+    needs.tool("nasm")
+    cross = f"{needs.tool('clang')} --target={target}"
+    proved = x25519.objects("*.S", "clang --target=x86_64-linux-gnu", abi)
+    gnu = x25519.objects("*.S", cross, ["-Werror", "-Wno-unused-command-line-argument", "-fno-PIC"])
+    nasm = x25519.objects("*.asm", flags=["-Werror"], form=form)
+    for objects in (gnu, nasm):
+        assert defined(objects) >= {underscore + r.symbol for r in x25519.assembly_routines}
+        assert [text_section(path) for path in objects] == [text_section(path) for path in proved]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("architecture", "twin"), [("x86_64", "S"), ("x86_64", "asm"), ("arm64", "S")]
+)
+def test_macos_links(x25519, architecture, twin, tmp_path):
+    cross = f"{needs.tool('clang')} --target={architecture}-apple-macos11"
+    objects = x25519.objects("*.c", cross, [*WARNINGS, "-ffreestanding"])
+    objects += x25519.objects(f"*.{twin}", cross, form="macho64" if twin == "asm" else None)
+    flags = ["-shared", "-nostdlib", "-fuse-ld=lld", "-Wl,-undefined,dynamic_lookup"]
+    library = tmp_path / "library.dylib"
+    toolchain.run([*cross.split(), *objects, *flags, "-o", library])
+    assert "_curve25519_scalarmult" in defined([library])
+    assert "curve25519" not in toolchain.run(["llvm-nm", "-uj", library])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("twin", ["S", "asm"])
+def test_windows_runs_the_self_test(x25519, wine, twin, tmp_path):
+    objects = x25519.objects("*.c", needs.tool(MINGW), WARNINGS)
+    objects += x25519.objects(f"*.{twin}", MINGW, form="win64" if twin == "asm" else None)
+    inputs, flags = [x25519.path / running.SELF_TEST, *objects], ["-iquote", str(x25519.path)]
+    output = wine(
+        toolchain.build_program(inputs, tmp_path / "test.exe", flags, toolchain.compiler(MINGW))
+    )
+    assert "portable" in output
+
+
+@pytest.mark.slow
+def test_aarch64_uses_portable(x25519, tmp_path):
+    needs.tool("qemu-aarch64")
+    cross = toolchain.compiler(needs.tool("aarch64-linux-gnu-gcc"))
+    assert toolchain.build_library(x25519.path, tmp_path / "lib.so", WARNINGS, cross).exists()
+    manifest, harness = x25519.manifest, x25519.harness(compiler="aarch64-linux-gnu-gcc")
+    assert [backend.name for backend in running.supported(manifest, harness)] == ["portable"]
+    for backend in (x25519.backend("portable"), None):
+        report = running.check_backend(manifest, backend, harness, cross)
+        assert {result.test for result in report.results.values()} == {"tested"}, report.failures

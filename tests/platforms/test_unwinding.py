@@ -1,0 +1,54 @@
+"""Debuggers, profilers and exception handlers can unwind from every instruction."""
+
+import pytest
+
+import needs
+from folders import ROOT
+from limbsmith import toolchain
+from limbsmith.errors import ToolError
+
+PROGRAMS = ROOT / "tests" / "platforms" / "programs"
+MINGW = "x86_64-w64-mingw32-gcc"
+
+
+def stepper(folder, objects, work, compiler=None):
+    """A program that steps through each assembly routine, given zeros and a count of 2."""
+    needs.cpu("adx", "bmi2")
+    values = {"word": "1", "count": "2"}
+    lines = []
+    for routine in folder.assembly_routines:
+        given = (values.get(a.kind, f"BUFFER({i})") for i, a in enumerate(routine.arguments))
+        lines.append(f"ROUTINE({routine.symbol}, {', '.join(given)})\n")
+    (work / "routines.h").write_text("".join(lines))
+    inputs = [PROGRAMS / "unwind.c", PROGRAMS / "canaries.S", *objects]
+    flags = ["-DSINGLE_STEP", "-iquote", str(work)]
+    return toolchain.build_program(inputs, work / "step.exe", flags, toolchain.compiler(compiler))
+
+
+def check_steps(folder, output):
+    steps = dict(line.split() for line in output.splitlines())
+    assert list(steps) == [routine.symbol for routine in folder.assembly_routines]
+    assert min(map(int, steps.values())) > 4
+
+
+@pytest.mark.parametrize("twin", ["S", "asm"])
+def test_dwarf(x25519, twin, tmp_path):
+    form = "elf64" if twin == "asm" and needs.tool("nasm") else None
+    program = stepper(x25519, x25519.objects(f"*.{twin}", form=form), tmp_path)
+    check_steps(x25519, toolchain.run([program]))
+
+
+def test_a_missing_directive_is_caught(generated, tmp_path):
+    folder = generated("m4698", ("maax",)).copy(tmp_path)
+    folder.edit("m4698_maax_field.S", lambda text: text.replace(".cfi_rel_offset", "//"))
+    program = stepper(folder, folder.objects("*.S"), tmp_path)
+    with pytest.raises(ToolError, match="cannot unwind from m4698_maax_"):
+        toolchain.run([program])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("twin", ["S", "asm"])
+def test_win64(x25519, wine, twin, tmp_path):
+    form = "win64" if twin == "asm" and needs.tool("nasm") else None
+    objects = x25519.objects(f"*.{twin}", needs.tool(MINGW), form=form)
+    check_steps(x25519, wine(stepper(x25519, objects, tmp_path, MINGW)))

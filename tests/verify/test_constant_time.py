@@ -1,0 +1,52 @@
+"""Whole functions under valgrind, with the scalar marked as undefined."""
+
+import pytest
+
+import needs
+from folders import KUMMER, MONTGOMERY
+from limbsmith import toolchain
+from limbsmith.verify.constant_time import check_constant_time
+
+LEVELS = ("-O1", "-O2", "-O3", "-Os")
+
+
+def leaks(folder, compiler=None, flags=()):
+    needs.tool("valgrind")
+    objects = folder.objects(compiler=compiler, flags=flags)
+    return check_constant_time(folder.manifest, objects, toolchain.compiler(compiler)).failures
+
+
+def test_no_back_end_leaks(x25519):
+    assert leaks(x25519) == []
+
+
+@pytest.mark.parametrize(
+    "leak",
+    ["if (scalar[9] & 4) sink[0] = 1;", "sink[0] = sink[scalar[9]];"],
+    ids=["branch", "address"],
+)
+def test_a_leak_is_caught(generated, tmp_path, leak):
+    needs.cpu("adx", "bmi2")
+    folder = generated("m4698", ("maax",)).copy(tmp_path)
+    folder.wrap(
+        "m4698_maax.c",
+        "int m4698_maax_scalarmult(uint8_t *out, const uint8_t *scalar, const uint8_t *u)",
+        f"static volatile uint8_t sink[256]; {leak} return original(out, scalar, u);",
+    )
+    (failure,) = leaks(folder)
+    assert failure.startswith("m4698_maax_scalarmult,")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_no_optimiser_adds_a_leak(x25519, compiler, level):
+    assert leaks(x25519, needs.tool(compiler), [level]) == []
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("name", MONTGOMERY[1:] + KUMMER)
+def test_no_curve_leaks(generated, name, compiler, level):
+    assert leaks(generated(name), needs.tool(compiler), [level]) == []
