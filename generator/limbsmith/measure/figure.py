@@ -58,5 +58,5 @@ def figure(path: Path, width: float, height: float) -> Iterator["Figure"]:
     with rc_context(_STYLE):
         drawing = Figure((width, height), dpi=150, layout="constrained")
         yield drawing
-        drawing.savefig(image, format=suffix[1:], metadata=_FORMATS[suffix])
+        drawing.savefig(image, format=suffix[1:], metadata=_FORMATS[suffix], bbox_inches="tight")
     path.write_bytes(image.getvalue())
