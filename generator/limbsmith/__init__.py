@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from limbsmith.research.audit import audit as audit
     from limbsmith.research.search import search as search
     from limbsmith.verify.folder import verify_folder as verify_folder
+    from limbsmith.verify.foreign import prove as prove
 
 # name: the module that defines it
 _EXPORTS: dict[str, str] = {
@@ -22,6 +23,7 @@ _EXPORTS: dict[str, str] = {
     "bench": "limbsmith.measure.benchmark",
     "audit": "limbsmith.research.audit",
     "search": "limbsmith.research.search",
+    "prove": "limbsmith.verify.foreign",
     "verify_folder": "limbsmith.verify.folder",
 }
 

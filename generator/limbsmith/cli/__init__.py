@@ -9,7 +9,7 @@ import typer
 from limbsmith.errors import LimbsmithError
 
 # Each is a module of this package with a function `command`.
-COMMANDS: tuple[str, ...] = ("generate", "verify", "bench", "audit", "search")
+COMMANDS: tuple[str, ...] = ("generate", "verify", "prove", "bench", "audit", "search")
 
 
 def application() -> typer.Typer:

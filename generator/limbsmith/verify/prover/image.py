@@ -35,7 +35,7 @@ class Image:
     """
 
     path: Path
-    shared: bool = False
+    library_name: str | None = None  # the file name that programs load a shared library by
     segments: list[Segment] = field(default_factory=list)
     symbols: dict[str, int] = field(default_factory=dict)
     patches: dict[int, str] = field(default_factory=dict)
@@ -84,7 +84,7 @@ def load(path: Path) -> Image:
         if elf["e_type"] == "ET_REL":
             return _load_object(Image(path), elf, data)
         if elf["e_type"] == "ET_DYN":
-            return _load_library(Image(path, shared=True), elf, data)
+            return _load_library(Image(path, library_name="library.so"), elf, data)
         raise InputError(f"{path} is neither a relocatable object nor a shared library")
     except InputError:
         raise
@@ -160,6 +160,8 @@ def _load_library(image: Image, elf: Any, data: bytes) -> Image:
         elif part["p_type"] == "PT_DYNAMIC":
             for tag in part.iter_tags():
                 name = tag.entry.d_tag
+                if name == "DT_SONAME":
+                    image.library_name = tag.soname
                 if name == "DT_TEXTREL" or (name == "DT_FLAGS" and tag.entry.d_val & 4):
                     raise InputError(f"{image.path} has text relocations; pass the object file")
     for kind in ("SHT_SYMTAB", "SHT_DYNSYM"):  # exported names win over local ones

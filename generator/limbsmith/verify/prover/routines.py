@@ -16,11 +16,11 @@ from limbsmith.verify.prover.machine import Machine, describe
 from limbsmith.verify.prover.rounds import Round, Runner
 from limbsmith.verify.prover.state import State
 from limbsmith.verify.prover.verdict import (
-    SECONDS_LIMIT,
     Deadline,
     NotProvedError,
     Verdict,
     ViolationError,
+    WrongResultError,
 )
 
 _REMEMBERED = 200
@@ -43,12 +43,12 @@ class RoutineProof:
         marked: Image | None = None,
         callees: Mapping[str, Routine] | None = None,
         win64: bool = False,
-        seconds: float = SECONDS_LIMIT,
+        deadline: Deadline | None = None,
         search_work: int = witness.WORK,
     ) -> None:
         self.image, self.routine, self.target, self.features = image, routine, target, features
         self.marked, self.callees, self.win64 = marked, callees or {}, win64
-        self.graph, self.deadline, self.search_work = Graph(), Deadline(seconds), search_work
+        self.graph, self.deadline, self.search_work = Graph(), deadline or Deadline(), search_work
         self.entry = image.entry(routine.symbol)
         self.called: set[str] = set()
         self.greatest: dict[str, int] = {}
@@ -61,9 +61,10 @@ class RoutineProof:
             self._prove_variants()
         except NotProvedError as error:
             reason = f"with {self.variant}: {error}" if self.variant.shared else str(error)
-            violation = isinstance(error, ViolationError)
-            inputs = error.inputs if isinstance(error, ViolationError) else None
-            return Verdict(symbol, False, reason, self.deadline.elapsed, violation, inputs)
+            seconds = self.deadline.elapsed
+            if isinstance(error, WrongResultError):
+                return Verdict(symbol, False, reason, seconds, True, error.inputs, error.suspect)
+            return Verdict(symbol, False, reason, seconds, isinstance(error, ViolationError))
         except RecursionError:
             return Verdict(symbol, False, "an expression is too deep", self.deadline.elapsed)
         return Verdict(symbol, True, "", self.deadline.elapsed)
@@ -142,13 +143,15 @@ class RoutineProof:
             pairs = zip(operands, found, strict=True)
             given = ", ".join(f"{x.name} = {x.bound.evaluate(limbs):#x}" for x, limbs in pairs)
             reason = f"{', '.join(x.name for x in results)} is wrong for {given}"
-        if suspects:
-            reason += f"; look at {describe(self.image, claim.origins[suspects[0]], self.entry)}"
+        suspect = describe(self.image, claim.origins[suspects[0]], self.entry) if suspects else ""
+        if suspect:
+            reason += f"; look at {suspect}"
         # The operands of a cut may never take those values, or the hint may be false.
         whole = not self.routine.cuts and all(x.limbs in self._inputs for x in operands)
         if found is None or not whole:
             return NotProvedError(reason)
-        return ViolationError(reason, {x.name: v for x, v in zip(operands, found, strict=True)})
+        inputs = {x.name: limbs for x, limbs in zip(operands, found, strict=True)}
+        return WrongResultError(reason, inputs, suspect)
 
 
 def prove_routines(

@@ -132,6 +132,14 @@ class Algebra:
         """Whether x is linear in the unknowns."""
         return all(atom in self._unknowns for atom in x.exact if atom)
 
+    def is_square_modulo(self, x: Value, modulus: int, factor: int) -> bool:
+        """Whether x is seen to be congruent to `factor` times a square."""
+        terms = [(atom, c % modulus) for atom, c in x.exact.items() if c % modulus]
+        if len(terms) != 1 or terms[0][1] != factor:
+            return False
+        factors = self._factors.get(terms[0][0], ())
+        return len(factors) == 2 and factors[0] == factors[1]
+
     def meaning(self, atom: int) -> Value:
         """The value of an atom of an exact form."""
         if atom not in self._meanings:

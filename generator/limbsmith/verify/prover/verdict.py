@@ -13,7 +13,7 @@ class Verdict:
 
     A routine that is not `proved` is a `violation` if it certainly breaks its contract; otherwise
     the prover could not decide. `counterexample` holds the limbs of each input, if the fault is a
-    wrong result.
+    wrong result, and `suspect` the instruction where that result seems to go astray.
     """
 
     symbol: str
@@ -22,6 +22,7 @@ class Verdict:
     seconds: float
     violation: bool = False
     counterexample: Mapping[str, tuple[int, ...]] | None = None
+    suspect: str = ""
 
 
 class NotProvedError(Exception):
@@ -31,9 +32,13 @@ class NotProvedError(Exception):
 class ViolationError(NotProvedError):
     """The code certainly breaks its contract."""
 
-    def __init__(self, reason: str, inputs: Mapping[str, tuple[int, ...]] | None = None) -> None:
+
+class WrongResultError(ViolationError):
+    """A result is wrong for these inputs."""
+
+    def __init__(self, reason: str, inputs: Mapping[str, tuple[int, ...]], suspect: str) -> None:
         super().__init__(reason)
-        self.inputs = inputs
+        self.inputs, self.suspect = inputs, suspect
 
 
 class Deadline:

@@ -184,6 +184,8 @@ class Path:
         if x.constant is not None:
             return x.constant
         ones = (1 << x.high.bit_length()) - 1 >> x.zeros << x.zeros
+        if self.algebra.is_square_modulo(x, 4 << x.zeros, 1 << x.zeros):
+            ones &= ~(2 << x.zeros)  # a square is 0 or 1 modulo 4, and clang knows it
         if x.parts and x.parts[2].low >= 0:
             ones &= self._ones(x.parts[0]) | self._ones(x.parts[2]) << x.parts[1]
         return ones
@@ -192,6 +194,7 @@ class Path:
         ones = self._ones(x)
         if ones & mask in (0, ones):
             return x if ones & mask else self.algebra.zero
+        mask |= ~ones & ((1 << mask.bit_length()) - 1)  # compilers clear bits known to be zero
         run = (mask ^ (mask + 1 if mask & 1 else mask - 1)).bit_length() - 1
         low, high = self.split(x, run)
         return self.join(low if mask & 1 else self.algebra.zero, run, self._mask(high, mask >> run))
