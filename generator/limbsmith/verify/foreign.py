@@ -69,7 +69,7 @@ class Finding:
                 f"{self.symbol}: proved {claim} for all {names} < 2^{self.input_bits}\n"
                 f"  r < {multiple or above(self.output_bound)}\n"
                 "  no branch or address depends on data; memory and registers are respected\n"
-                f"  r may be the same array as an input: {'proved' if self.aliasing else 'not proved'}"
+                f"  r may be the same array as an input: {'' if self.aliasing else 'not '}proved"
             )
         if self.failure is None:
             verdict = "could not decide" if self.outcome == "undecided" else "unsafe"

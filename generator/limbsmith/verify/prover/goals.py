@@ -118,12 +118,12 @@ class _Congruence:
         for weight, group in groups.items():
             total = self._value(group)
             self.algebra.tighten(total, with_facts=True)
+            self.solver.landmarks.append(total)
             balancing = self._centred(-self.left.get(0, 0) * pow(weight, -1, self.modulus))
             guesses = [x for x in dict.fromkeys([balancing, 0]) if total.low <= x <= total.high]
             for guess in guesses or [total.low]:
                 if self.solver.equals(total, guess):
                     self._add(-weight, group | {0: -guess})
-                    self.solver.landmarks.append(total)
                     progress = True
                     break
         return progress

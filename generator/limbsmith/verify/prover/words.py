@@ -235,12 +235,22 @@ class Path:
             for x, y in ((a, b), (b, a)):
                 if y.zeros and self.solver.at_most(x, (1 << y.zeros) - 1):
                     return self._disjoint_sum(x, y)
-        most = self._ones(a) & self._ones(b) if op == "and" else self._ones(a) | self._ones(b)
-        result = algebra.unknown(0, most)
-        self.makers[result.age] = len(self.values)
-        if op == "xor" and result.constant is None:
-            self._xors[result] = self._xor_terms(a) ^ self._xor_terms(b)
-        return result
+        return self._opaque(op, a, b)
+
+    def _opaque(self, op: str, a: Value, b: Value) -> Value:
+        """The result in terms of a & b, an unknown of which only some inequalities are kept."""
+        algebra, either = self.algebra, self._ones(a) | self._ones(b)
+        both = algebra.unknown(0, self._ones(a) & self._ones(b))
+        self.makers[both.age] = len(self.values)
+        union = algebra.combine([(1, a), (1, b), (-1, both)])
+        only_a, only_b = (algebra.combine([(1, x), (-1, both)]) for x in (a, b))
+        differing = algebra.combine([(1, only_a), (1, only_b)])
+        for x in (union, only_a, only_b, differing):
+            x.narrow(0, either)
+        self.solver.landmarks += [union, only_a, only_b]
+        if op == "xor":
+            self._xors[differing] = self._xor_terms(a) ^ self._xor_terms(b)
+        return {"and": both, "or": union, "xor": differing}[op]
 
     def _xor_terms(self, x: Value) -> frozenset[Value]:
         return self._xors.get(x, frozenset([x]))
