@@ -14,7 +14,7 @@ from limbsmith.spec.names import folded, identifier
 from limbsmith.spec.prime import Prime
 from limbsmith.spec.table import Table, located, number_text, plain_key
 from limbsmith.spec.target import Target
-from limbsmith.spec.wording import advice, nearest, quoted
+from limbsmith.spec.wording import nearest, quoted
 
 FILE_NAME = "curves.toml"
 MAX_TABLES = 1000
@@ -35,7 +35,8 @@ def _sections(source: str, text: str) -> dict[str, dict[str, Table]]:
     for written, tables in document.items():
         kind = plain_key(written)
         if kind not in _KINDS and isinstance(tables, dict):
-            hint = advice(written, (f"[{kind}.NAME]" for kind in _KINDS))
+            close = nearest(written, _KINDS)
+            hint = f"did you mean [{close}.NAME]?" if close else "use [curve.NAME] or [prime.NAME]"
             raise InputError(f"{source}: unknown table {quoted(written)}; {hint}")
         if not isinstance(tables, dict) or not all(isinstance(t, dict) for t in tables.values()):
             raise InputError(

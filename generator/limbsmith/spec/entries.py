@@ -112,7 +112,7 @@ def _cofactor(table: Table, lenient: bool) -> int:
         return 4
     table.require("cofactor", "4; it decides the clamp, and `limbsmith audit` finds it")
     cofactor = table.integer("cofactor")
-    if not (lenient and cofactor > 0):
+    if not (lenient and 0 < cofactor <= soundness.MAX_COFACTOR):
         with table.at("cofactor"):
             soundness.check_cofactor(cofactor)
     return cofactor

@@ -3,7 +3,9 @@
 This shares no formula with the ladders of the model, so each is a test of the other.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count
 
 import gmpy2
 
@@ -75,6 +77,30 @@ class Group:
         for _ in range(twos):
             points = {half for point in points for half in self.halves(point)}
         return bool(points)
+
+    def twist(self) -> "Group":
+        scale = next(z for z in count(2) if not is_square(z, self.p))
+        return Group(self.p, self.a * scale % self.p, self.b * scale * scale % self.p)
+
+    def two_part(self, limit: int) -> int:
+        """The power of two in the order, or some number past `limit` if it is past it."""
+        p, root = self.p, sqrt(self.a**2 - 4 * self.b, self.p)
+        signs = () if root is None else (root, -root)
+        level = {0, *((sign - self.a) * ((p + 1) // 2) % p for sign in signs)}
+        points = 1 + len(level)
+        while level and points <= limit:
+            level = {half for x in level for half in self.halves(x)}
+            points += 2 * len(level)
+        return points
+
+    def known_order(self, x: int | None, multiple: int, primes: Iterable[int]) -> int:
+        """The part of the point's order that is made of `primes`; `multiple` kills the point."""
+        part = 1
+        for prime in primes:
+            k = int(gmpy2.remove(multiple, prime)[0])
+            while k < multiple and not self.kills(k, x):
+                k, part = k * prime, part * prime
+        return part
 
 
 def group_of(p: int, curve: Curve) -> Group:

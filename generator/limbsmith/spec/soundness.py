@@ -16,14 +16,23 @@ _MAX_HALVINGS = 6  # each one doubles the number of points to try
 AnyCurve = TypeVar("AnyCurve", bound=Curve)
 
 
+def is_smooth(p: int, curve: Curve) -> bool:
+    """Whether the constants give an elliptic curve."""
+    if isinstance(curve, Montgomery):
+        return (curve.A**2 - 4) % p != 0
+    if isinstance(curve, Kummer):
+        return curve.a2 * curve.b2 * (curve.a2**2 - curve.b2**2) % p != 0
+    return curve.a * curve.d * (curve.a - curve.d) % p != 0
+
+
 def check_smooth(p: int, curve: Curve) -> None:
-    """Refuses constants that give no elliptic curve."""
-    if isinstance(curve, Montgomery) and (curve.A**2 - 4) % p == 0:
-        raise InputError("the curve is singular; A must not be 2 or -2 modulo p")
-    if isinstance(curve, Kummer) and curve.a2 * curve.b2 * (curve.a2**2 - curve.b2**2) % p == 0:
-        raise InputError("the line is singular; a2, b2, a2 + b2 and a2 - b2 must not be 0 modulo p")
-    if isinstance(curve, Edwards) and curve.a * curve.d * (curve.a - curve.d) % p == 0:
-        raise InputError("the curve is singular; a, d and a - d must not be 0 modulo p")
+    if not is_smooth(p, curve):
+        rule = {
+            Montgomery: "A must not be 2 or -2",
+            Kummer: "a2, b2, a2 + b2 and a2 - b2 must not be 0",
+            Edwards: "a, d and a - d must not be 0",
+        }[type(curve)]
+        raise InputError(f"the curve is singular; {rule} modulo p")
 
 
 def is_complete(p: int, curve: Edwards) -> bool:
@@ -59,6 +68,25 @@ def _kills_a_large_point(p: int, curve: Curve, order: int) -> bool:
     return group.kills(order, x)
 
 
+def order_fault(p: int, curve: Curve, order: int) -> str | None:
+    """Why the curve cannot have `order` points, if its size or one point shows that."""
+    shown, cofactor = brief(order), curve.cofactor
+    cure = "without this key, `limbsmith audit` counts the points"
+    if not in_hasse_interval(p, order):
+        if in_hasse_interval(p, order * cofactor):
+            return (
+                f"{shown} has the size of the prime subgroup; "
+                f"give the number of all points, {cofactor} times as large: {order * cofactor}"
+            )
+        return f"{shown} is not within 2*sqrt(p) of p + 1, as every curve's order is; {cure}"
+    if _kills_a_large_point(p, curve, order):
+        return None
+    other = 2 * p + 2 - order
+    if _kills_a_large_point(p, curve, other):
+        return f"{shown} is the order of the twist; did you mean {other}?"
+    return f"{shown} is not the curve's order; {cure}"
+
+
 def check_order(p: int, curve: Curve, order: int) -> None:
     """Confirms that the curve has `order` points, without counting them.
 
@@ -66,21 +94,8 @@ def check_order(p: int, curve: Curve, order: int) -> None:
     Hasse's interval holds just one multiple of l.
     """
     shown, cofactor = brief(order), curve.cofactor
-    if not in_hasse_interval(p, order):
-        if in_hasse_interval(p, order * cofactor):
-            raise InputError(
-                f"{shown} has the size of the prime subgroup; "
-                f"give the number of all points, {cofactor} times as large: {order * cofactor}"
-            )
-        raise InputError(
-            f"{shown} is not within 2*sqrt(p) of p + 1, so no curve over this field has that "
-            "many points; `limbsmith audit` counts them"
-        )
-    if not _kills_a_large_point(p, curve, order):
-        other = 2 * p + 2 - order
-        if _kills_a_large_point(p, curve, other):
-            raise InputError(f"{shown} is the order of the twist; did you mean {other}?")
-        raise InputError(f"{shown} is not the curve's order; `limbsmith audit` counts the points")
+    if fault := order_fault(p, curve, order):
+        raise InputError(fault)
     if order % cofactor or not is_prime(order // cofactor):
         fits = (h for h in range(4, MAX_COFACTOR + 1, 4) if order % h == 0 and is_prime(order // h))
         right = next(fits, None)

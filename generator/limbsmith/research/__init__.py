@@ -1,0 +1,1 @@
+"""Studies of primes and curves: evaluate, audit and search."""

@@ -1,0 +1,146 @@
+"""The papers' security table for a Montgomery curve, an Edwards curve or a Kummer line."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from functools import cache
+from itertools import count, islice
+from pathlib import Path
+
+from limbsmith.errors import InputError
+from limbsmith.model.edwards import on_curve
+from limbsmith.model.partner import Partner, partner
+from limbsmith.research import pari
+from limbsmith.research.audit.factoring import Factors, discriminant_size, embedding_degree, factor
+from limbsmith.research.audit.findings import Audit, Place, Side
+from limbsmith.research.audit.weaknesses import weaknesses
+from limbsmith.spec import Curve, Edwards, Kummer, Prime, Target, load_catalog
+from limbsmith.spec.group import Group, abscissa, base_coordinate, group_of
+from limbsmith.spec.notation import parse_residue
+from limbsmith.spec.soundness import (
+    base_fault,
+    is_complete,
+    least_base,
+    order_fault,
+    with_coordinate,
+)
+from limbsmith.spec.table import located
+
+DEFAULT_BUDGET = 2
+MAX_BUDGET = 86_400
+
+_SMALL_BASE = 10
+_SAMPLES = 8
+
+Factor = Callable[[int, str], Factors]  # a number, and what to call it in a progress line
+
+
+def _is_confirmed(group: Group, order: int, factorise: Factor) -> bool:
+    """Whether a point of the curve or the twist has so large an order that only `order` fits."""
+    p = group.p
+    for side, points, name in (
+        (group, order, "curve"),
+        (group.twist(), 2 * p + 2 - order, "twist"),
+    ):
+        primes = factorise(points, f"the order of the {name}").primes
+        for x in islice(filter(side.on_curve, count(2)), _SAMPLES):
+            if side.kills(points, x) and side.known_order(x, points, primes) ** 2 > 16 * p:
+                return True
+    return False
+
+
+def _side(p: int, order: int, name: str, factorise: Factor) -> Side:
+    side = Side(order, factorise(order, f"the order of the {name}"), None)
+    if side.subgroup is None:
+        return side
+    units = factorise(side.subgroup - 1, f"for the embedding degree of the {name}")
+    return replace(side, embedding_degree=embedding_degree(p, side.subgroup, units))
+
+
+def _place(p: int, curve: Curve, coordinate: int, sides: tuple[Side, Side]) -> Place:
+    group, x = group_of(p, curve), abscissa(p, curve, coordinate)
+    side = sides[not group.on_curve(x)]
+    order = group.known_order(x, side.order, side.factors.primes)
+    return Place(coordinate, group.on_curve(x), order if group.kills(order, x) else None)
+
+
+def _partner(prime: Prime, curve: Curve) -> Partner | str | None:
+    if isinstance(curve, Edwards):
+        return None
+    if isinstance(curve, Kummer):
+        return "a Legendre curve has three points of order 2, and a complete Edwards curve has one"
+    if base_fault(prime.p, curve):  # a fault of the point, reported apart, not of the curve
+        curve = replace(curve, base=least_base(prime.p, curve))
+    return partner(prime, curve)
+
+
+def _findings(target: Target, curve: Curve, order: int, counted: bool, factorise: Factor) -> Audit:
+    p = target.prime.p
+    sides = _side(p, order, "curve", factorise), _side(p, 2 * p + 2 - order, "twist", factorise)
+    gap = factorise(4 * p - (p + 1 - order) ** 2, "for the CM discriminant")
+    base, found = base_coordinate(curve), _partner(target.prime, curve)
+    is_point = not isinstance(curve, Edwards) or on_curve(p, curve, curve.base)
+    smaller = range(2, base) if base <= _SMALL_BASE and not isinstance(curve, Edwards) else ()
+    return Audit(
+        target,
+        counted,
+        *sides,
+        discriminant_size(gap),
+        _place(p, curve, base, sides) if is_point else None,
+        tuple(_place(p, curve, coordinate, sides) for coordinate in smaller),
+        found,
+        is_complete(p, curve) if isinstance(curve, Edwards) else isinstance(found, Partner),
+    )
+
+
+def audit(
+    target: str | Target,
+    *,
+    spec: Path | None = None,
+    base: int | str | None = None,
+    budget: int = DEFAULT_BUDGET,
+    progress: Callable[[str], None] = lambda _: None,
+) -> Audit:
+    """Works out a curve's orders, cofactors, embedding degrees, CM discriminant and weaknesses.
+
+    `target` is a name from `spec`, where a weak curve is accepted. `base` replaces its base point
+    with the one that has this u, or this y. Each factorisation gets `budget` seconds, after
+    which the result holds a bound. A weak curve is no error: see `Audit.warnings`.
+
+    Raises `InputError` for a wrong stated order, and `ToolError` if points must be counted and
+    PARI is missing.
+    """
+    if not 0 <= budget <= MAX_BUDGET:
+        raise InputError(f"--budget must be from 0 to {MAX_BUDGET} seconds")
+    if isinstance(target, str):
+        target = load_catalog(spec, lenient=True).resolve(target)
+    p, curve = target.prime.p, target.curve
+    if curve is None:
+        raise InputError(
+            f"{target.prime} is a prime, not a curve; name a curve of the spec file, "
+            "or find one with `limbsmith search`"
+        )
+    if base is not None:
+        with located("--base"):
+            curve = with_coordinate(p, curve, parse_residue(str(base), p))
+    if curve.order is not None and (fault := order_fault(p, curve, curve.order)):
+        raise InputError(f"[curve.{target.name}] order: {fault}")
+
+    with closing(pari.Pari()) as child:
+        seconds = budget if pari.is_installed() else 0
+
+        @cache
+        def factorise(number: int, what: str) -> Factors:
+            progress(f"factoring {what}")
+            return factor(number, child, seconds)
+
+        group, order = group_of(p, curve), curve.order
+        counted = order is None or not _is_confirmed(group, order, factorise)
+        if order is None or counted:
+            pari.require(f"{target.name} has no order that can be confirmed, and counting points")
+            progress("counting points")
+            order = child.count_points(group)
+            if curve.order not in (None, order):
+                raise InputError(f"[curve.{target.name}] order: it is wrong; did you mean {order}?")
+        result = _findings(replace(target, curve=curve), curve, order, counted, factorise)
+    return replace(result, warnings=tuple(weaknesses(result)))

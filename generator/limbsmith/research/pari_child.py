@@ -1,0 +1,44 @@
+"""The process that holds PARI: it answers each line of GP with one line, until its parent ends."""
+
+import ctypes
+import importlib.metadata
+import signal
+import sys
+from contextlib import suppress
+from typing import Any
+
+_PR_SET_PDEATHSIG = 1
+_STACK_BYTES = 1 << 26
+_MOST_STACK_BYTES = 1 << 31
+
+
+def _start() -> Any:
+    from cypari import pari
+
+    pari.default("debugmem", 0)
+    pari.allocatemem(_STACK_BYTES, _MOST_STACK_BYTES, silent=True)
+    pari.default("factor_add_primes", 1)  # so that a factorisation cut short keeps its primes
+    # Without the tables of modular polynomials PARI computes them, at under half the speed.
+    with suppress(importlib.metadata.PackageNotFoundError):
+        tables = importlib.metadata.distribution("passagemath-pari-seadata-small")
+        pari.default("datadir", str(tables.locate_file("sage_wheels/share/pari")))
+    return pari
+
+
+def main() -> None:
+    if sys.platform == "linux":
+        # End of input is only seen between questions, and one count can take minutes.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    pari = _start()
+    for line in sys.stdin:
+        try:
+            answer = str(pari(line))
+        except KeyboardInterrupt:  # cypari's form of GP's alarm()
+            answer = "null"
+        except Exception as error:
+            answer = f"!{error}"
+        print(" ".join(answer.split()), flush=True)
+
+
+if __name__ == "__main__":
+    main()

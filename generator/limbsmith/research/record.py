@@ -1,0 +1,37 @@
+"""The JSON keys that `audit` and `search` share."""
+
+from typing import Any
+
+from limbsmith.spec import Edwards, Target, form_of
+from limbsmith.spec.entries import CONSTANTS
+
+_EXACT = 1 << 53  # many JSON readers round larger numbers
+
+
+def json_integer(value: int) -> int | str:
+    """A number, or a decimal string where a number would lose digits."""
+    return value if abs(value) < _EXACT else str(value)
+
+
+def json_residue(value: int, p: int) -> int | str:
+    """As `json_integer`, and negative where that is short: -1 for p - 1."""
+    return value - p if p - value < min(value, _EXACT) else json_integer(value)
+
+
+def curve_record(target: Target) -> dict[str, Any]:
+    """The name, prime, form, constants and base point of a target with a curve."""
+    p, curve = target.prime.p, target.curve
+    assert curve is not None
+    form = form_of(curve)
+    base = (
+        [json_integer(value) for value in curve.base]
+        if isinstance(curve, Edwards)
+        else json_integer(curve.base)
+    )
+    return {
+        "name": target.name,
+        "prime": str(target.prime),
+        "form": form,
+        **{key: json_residue(getattr(curve, key), p) for key in CONSTANTS[form]},
+        "base": base,
+    }
