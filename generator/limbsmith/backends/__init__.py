@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from limbsmith.backends.assembly import AssemblyBackend
 from limbsmith.backends.backend import Backend
 from limbsmith.backends.portable import PortableBackend
+from limbsmith.backends.vector import BatchBackend, LadderBackend
 from limbsmith.errors import InputError
 from limbsmith.spec import Target
 
@@ -18,6 +19,8 @@ BACKENDS: tuple[Backend, ...] = (
     AssemblyBackend("maa", "64-bit limbs; mul, add, adc", (), ("columns", "single")),
     AssemblyBackend("maa_unsat", "unsaturated limbs; mul, add, adc", ()),
     PortableBackend("portable", "unsaturated limbs; C for any 64-bit target", None),
+    BatchBackend("avx2_batch", "four independent operations, one in each lane; AVX2", ("avx2",)),
+    LadderBackend("avx2", "one ladder across four lanes; AVX2", ("avx2",)),
 )
 
 

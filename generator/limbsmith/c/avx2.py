@@ -1,17 +1,20 @@
 """Prints kernels as C with AVX2 intrinsics: a word is four lanes of 64 bits."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from limbsmith.arithmetic.unsaturated import VECTOR
+from limbsmith.c.arrange import arranged
 from limbsmith.c.body import Dialect, Term
 from limbsmith.c.unit import print_unit
 from limbsmith.contract import Routine
 from limbsmith.ir.lanes import LANES
 from limbsmith.ir.word import Cell, Op, Word
 from limbsmith.kernels.batch import lane_distance
-from limbsmith.kernels.kernel import Kernel, Signature
+from limbsmith.kernels.kernel import Kernel
 
 _NAMES = {"and": "keep", "or": "join", "select": "choose"}
+_REGISTERS = 15  # the compilers do best with one of the 16 to spare
 _NEIGHBOURS = 0b10_11_00_01
 
 
@@ -25,12 +28,19 @@ def print_vector_kernels(
     return print_unit(kernels, f"{prefix}_{backend}", file_name, Avx2(), prefix)
 
 
+def stack_bytes(kernels: Sequence[Kernel]) -> tuple[int, int]:
+    """The most stack that any of the kernels takes, with optimisation and without."""
+    arrangements = [Avx2().arrange(kernel) for kernel in kernels]
+    slots = max((op.amount for ops in arrangements for op in ops if op.kind == "spill"), default=0)
+    return 1024 + 64 * slots, 1024 + 160 * max(map(len, arrangements))
+
+
 class Avx2(Dialect):
     """`table` collects the constants. They are loaded, as compilers build them slowly."""
 
     template = "avx2_kernels.c.j2"
-    opening = ("ENTER;",)
-    closing = ("_mm256_zeroupper();",)
+    opening = ("CONSTANTS",)
+    closing = ("_mm256_zeroupper()",)
 
     def __init__(self) -> None:
         self.table: dict[tuple[int, ...], int] = {}
@@ -44,16 +54,16 @@ class Avx2(Dialect):
     def _entry(self, lanes: tuple[int, ...]) -> str:
         return f"K[{self.table.setdefault(lanes, len(self.table))}]"
 
-    def repeats(self, op: Op) -> bool:
-        return VECTOR.is_free(op) or op.kind == "lanes"
+    def arrange(self, kernel: Kernel) -> list[Op]:
+        return arranged(kernel, _unmasked(kernel.ops), _REGISTERS)
 
     def expression(self, op: Op, operands: Sequence[Term]) -> str:
         if op.kind == "lanes":
             return self._entry(tuple(word.constant or 0 for word in op.operands))
-        if op.kind == "mul":
-            return f"mul({self._factors(operands)})"
+        if op.kind in ("add", "mul", "and") and _is_memory(operands[0]):
+            operands = operands[::-1]
         if op.kind == "add" and (last := operands[1]).source and last.source.kind == "mul":
-            return f"mac({self.text(operands[0])}, {self._factors(last.operands)})"
+            return f"mac({', '.join(map(self.text, (operands[0], *last.operands)))})"
         texts = list(map(self.text, operands))
         if op.kind == "permute" and op.amount == _NEIGHBOURS:
             return f"neighbours({texts[0]})"
@@ -63,19 +73,29 @@ class Avx2(Dialect):
             texts.append(str(op.amount))
         return f"{_NAMES.get(op.kind, op.kind)}({', '.join(texts)})"
 
-    def _factors(self, terms: Sequence[Term]) -> str:
-        """The multiplier reads only the low half of a lane, so that needs no masking."""
-        unmasked = (t.operands[0] if t.source and VECTOR.is_free(t.source) else t for t in terms)
-        return ", ".join(map(self.text, unmasked))
-
-    def access(self, signature: Signature, kind: str, cell: Cell, operands: Sequence[Term]) -> str:
+    def access(self, kind: str, cell: Cell, operands: Sequence[Term]) -> str:
         texts = list(map(self.text, operands))
         if kind == "argument":
             return f"spread({cell.argument})"
-        distance = lane_distance(signature, cell.argument)
-        if signature.element_in(cell.argument).width == 1:
+        distance = lane_distance(self.signature, cell.argument)
+        if self.signature.element_in(cell.argument).width == 1:
             where = [f"{cell.argument} + {cell.offset}", str(cell.width), str(distance)]
             return f"{kind}_bytes({', '.join([*where, *texts])})"
         if distance == 0:
             return f"spread({cell.argument}[{cell.offset // 8}])"
         return f"{kind}({', '.join([f'{cell.argument} + {cell.offset // 8}', *texts])})"
+
+
+def _is_memory(term: Term) -> bool:
+    return term.source.kind in ("load", "reload", "lanes") if term.source else not term.name
+
+
+def _unmasked(ops: Sequence[Op]) -> list[Op]:
+    """The multiplier reads only the low half of a lane, so a factor needs no masking."""
+    whole = {op.results[0]: op.operands[0] for op in ops if VECTOR.is_free(op)}
+    return [
+        replace(op, operands=tuple(whole.get(w, w) for w in op.operands))
+        if op.kind == "mul"
+        else op
+        for op in ops
+    ]

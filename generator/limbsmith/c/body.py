@@ -3,7 +3,7 @@
 import textwrap
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from limbsmith.ir.word import Cell, Op, Word
@@ -28,6 +28,12 @@ class Dialect(ABC):
     opening: tuple[str, ...] = ()  # the first and last statements of every function
     closing: tuple[str, ...] = ()
 
+    signature: Signature  # of the kernel that is being printed
+
+    @abstractmethod
+    def arrange(self, kernel: Kernel) -> list[Op]:
+        """The ops in the order in which to print them."""
+
     @abstractmethod
     def type_of(self, word: Word) -> str: ...
 
@@ -38,13 +44,22 @@ class Dialect(ABC):
     def expression(self, op: Op, operands: Sequence[Term]) -> str: ...
 
     @abstractmethod
-    def access(self, signature: Signature, kind: str, cell: Cell, operands: Sequence[Term]) -> str:
+    def access(self, kind: str, cell: Cell, operands: Sequence[Term]) -> str:
         """A load, a store or an argument."""
 
     def text(self, term: Term) -> str:
         if term.word.constant is not None:
             return self.constant(term.word.constant)
-        return self.expression(term.source, term.operands) if term.source else term.name
+        return self.spell(term.source, term.operands) if term.source else term.name
+
+    def spell(self, op: Op, operands: Sequence[Term]) -> str:
+        if op.cell:
+            return self.access(op.kind, op.cell, operands)
+        if op.kind == "spill":
+            return f"SPILL({op.amount}, {self.text(operands[0])})"
+        if op.kind == "reload":
+            return f"S[{op.amount}]"
+        return self.text(operands[0]) if op.kind == "copy" else self.expression(op, operands)
 
     def repeats(self, op: Op) -> bool:
         """Whether to spell `op` out at each use, because it costs nothing."""
@@ -57,38 +72,73 @@ def banner(kernel: Kernel, prefix: str) -> list[str]:
     return [part for line in lines for part in _comment(line, "")]
 
 
-def statements(kernel: Kernel, dialect: Dialect) -> tuple[list[str], dict[Word, int]]:
-    """The function's body, and the number of the mark on each computed limb of a fused kernel."""
-    signature = kernel.signature
-    steps = {step.node.name: step for step in kernel.plan.steps}
-    names = _limb_names(kernel)
-    uses = Counter(word for op in kernel.ops for word in op.operands)
-    terms: dict[Word, Term] = {}
-    marks: dict[Word, int] = {}
-    lines = [_INDENT + line for line in dialect.opening]
-    for op in _with_late_loads(kernel):
-        if step := steps.pop(op.node, None):
-            lines += _comment(kernel.comment(step), _INDENT)
-        operands = tuple(terms.get(word) or Term(word) for word in op.operands)
-        if op.cell and not op.results:
-            lines += _statement(dialect.access(signature, op.kind, op.cell, operands))
-            continue
-        (word,) = op.results
-        if word not in names and not op.cell and (uses[word] == 1 or dialect.repeats(op)):
-            terms[word] = Term(word, "", op, operands)
-            continue
-        if op.cell:
-            text = dialect.access(signature, op.kind, op.cell, operands)
+class Body:
+    """A function's `lines`, and in `marks` the mark on each computed limb of a fused kernel.
+
+    A word with one use is written inside that use, if that keeps the ops in their order.
+    """
+
+    def __init__(self, kernel: Kernel, dialect: Dialect) -> None:
+        self.kernel, self.dialect = kernel, dialect
+        self.marks: dict[Word, int] = {}
+        self.lines: list[str] = []
+        self._limbs = _limb_names(kernel)
+        self._steps = {step.node.name: step for step in kernel.plan.steps}
+        self._terms: dict[Word, Term] = {}
+        self._pending: dict[Word, Term] = {}
+        dialect.signature = kernel.signature
+        ops = dialect.arrange(kernel)
+        uses = Counter(word for op in ops for word in op.operands)
+        if slots := [op.amount + 1 for op in ops if op.kind == "spill"]:
+            self._say(f"SPILLS({max(slots)})")
+        for line in dialect.opening:
+            self._say(line)
+        for op in ops:
+            self._add(op, any(uses[word] == 1 and word not in self._limbs for word in op.results))
+        for line in dialect.closing:
+            self._say(line)
+
+    def _add(self, op: Op, single: bool) -> None:
+        operands = tuple(map(self._take, op.operands))
+        if op.results and self.dialect.repeats(op):
+            self._terms[op.results[0]] = Term(op.results[0], "", op, operands)
+        elif single:
+            self._pending[op.results[0]] = Term(op.results[0], "", op, operands)
         else:
-            text = dialect.expression(op, operands)
-        name = names.get(word, str(word))
-        terms[word] = Term(word, name)
-        if signature.fused and word in names and not op.cell:
-            marks[word] = len(marks)
-            lines += _statement(f"LIMB({marks[word]}, {name}, {text})")
-        else:
-            lines += _statement(f"{dialect.type_of(word)} {name} = {text}")
-    return lines + [_INDENT + line for line in dialect.closing], marks
+            for term in self._pending.values():
+                assert term.source
+                self._write(term.source, term.operands)
+            self._pending.clear()
+            self._write(op, operands)
+
+    def _take(self, word: Word) -> Term:
+        if word in self._pending:
+            return self._pending.pop(word)
+        return self._terms[word] if word.constant is None else Term(word)
+
+    def _write(self, op: Op, operands: Sequence[Term]) -> None:
+        if step := self._steps.pop(op.node, None):
+            self.lines += _comment(self.kernel.comment(step), _INDENT)
+        text = self.dialect.spell(op, operands)
+        for word in op.results:
+            name = self._limbs.get(word, str(word))
+            self._terms[word] = Term(word, name)
+            if self.kernel.signature.fused and word in self._limbs and not op.cell:
+                self.marks[word] = len(self.marks)
+                text = f"LIMB({self.marks[word]}, {name}, {text})"
+            else:
+                text = f"{self.dialect.type_of(word)} {name} = {text}"
+        self._say(text)
+
+    def _say(self, statement: str) -> None:
+        self.lines += textwrap.wrap(
+            f"{statement};",
+            _WIDTH,
+            initial_indent=_INDENT,
+            subsequent_indent=2 * _INDENT,
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
 
 
 def _limb_names(kernel: Kernel) -> dict[Word, str]:
@@ -99,38 +149,7 @@ def _limb_names(kernel: Kernel) -> dict[Word, str]:
     return names
 
 
-def _with_late_loads(kernel: Kernel) -> Iterator[Op]:
-    """Each load waits for its first use, or for a store that could change what it reads."""
-    aliases = kernel.signature.aliases
-    waiting: dict[Word, Op] = {}
-    for op in kernel.ops:
-        if op.cell and op.results:
-            waiting[op.results[0]] = op
-            continue
-        due = [word for word in op.operands if word in waiting]
-        if op.cell:
-            shared = aliases if op.cell.argument in aliases else ()
-            due += [
-                word
-                for word, load in waiting.items()
-                if load.cell and (load.cell == op.cell or load.cell.argument in shared)
-            ]
-        yield from (waiting.pop(word) for word in dict.fromkeys(due))
-        yield op
-
-
 def _comment(text: str, indent: str) -> list[str]:
     return textwrap.wrap(
         text, _WIDTH, initial_indent=f"{indent}// ", subsequent_indent=f"{indent}//     "
-    )
-
-
-def _statement(text: str) -> list[str]:
-    return textwrap.wrap(
-        f"{text};",
-        _WIDTH,
-        initial_indent=_INDENT,
-        subsequent_indent=2 * _INDENT,
-        break_long_words=False,
-        break_on_hyphens=False,
     )

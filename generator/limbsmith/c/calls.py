@@ -12,15 +12,20 @@ def limbs_of(value: int, bound: Bound) -> list[int]:
     return [value % (1 << end) >> start for start, end in zip(bound.weights, ends, strict=True)]
 
 
-def initializer(value: int, bound: Bound) -> str:
-    limbs = limbs_of(value, bound)
+def initializer(value: int, bound: Bound, lanes: int = 1) -> str:
+    limbs = [limb for limb in limbs_of(value, bound) for _ in range(lanes)]
     while len(limbs) > 1 and limbs[-1] == 0:
         limbs.pop()
     return "{" + ", ".join(f"{limb:#x}u" if limb > 9999 else str(limb) for limb in limbs) + "}"
 
 
 def print_calls(
-    program: Program, stem: str, bound: Bound, inputs: Sequence[str], outputs: Sequence[str]
+    program: Program,
+    stem: str,
+    bound: Bound,
+    inputs: Sequence[str],
+    outputs: Sequence[str],
+    lanes: int = 1,
 ) -> tuple[list[str], int]:
     """The statements of a function body, and how many temporary elements they declare.
 
@@ -31,13 +36,13 @@ def print_calls(
     last_use = {name: i for i, node in enumerate(program.nodes) for name in node.operands}
     inputs_done = max(last_use.get(name, 0) for name in program.inputs)
     results = dict(zip(program.outputs, outputs, strict=True))
-    count, lines, declarations = len(bound.limbs), [], []
+    count, lines, declarations = lanes * len(bound.limbs), [], []
     free: list[str] = []
     temporaries: list[str] = []
     for i, node in enumerate(program.nodes):
         if node.operation == "constant":
             place[node.name] = f"constant{len(declarations)}"
-            value = initializer(node.constant, bound)
+            value = initializer(node.constant, bound, lanes)
             declarations.append(f"static const uint64_t {place[node.name]}[{count}] = {value};")
             continue
         dead = (name for name in node.operands if last_use[name] == i and name not in results)

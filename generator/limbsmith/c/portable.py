@@ -6,7 +6,7 @@ from limbsmith.c.body import Dialect, Term
 from limbsmith.c.unit import print_unit
 from limbsmith.contract import Routine
 from limbsmith.ir.word import WORD_MAX, Cell, Op, Word
-from limbsmith.kernels.kernel import Kernel, Signature
+from limbsmith.kernels.kernel import Kernel
 
 _SIGNS = {"add": "+", "sub": "-", "mul": "*", "and": "&", "or": "|", "shl": "<<", "shr": ">>"}
 
@@ -26,6 +26,9 @@ class Portable(Dialect):
 
     template = "portable_kernels.c.j2"
 
+    def arrange(self, kernel: Kernel) -> list[Op]:
+        return list(kernel.ops)
+
     def type_of(self, word: Word) -> str:
         return "wide" if word.bits > 64 else "word"
 
@@ -37,11 +40,11 @@ class Portable(Dialect):
     def repeats(self, op: Op) -> bool:
         return op.kind == "and" and op.operands[1].constant == WORD_MAX
 
-    def access(self, signature: Signature, kind: str, cell: Cell, operands: Sequence[Term]) -> str:
+    def access(self, kind: str, cell: Cell, operands: Sequence[Term]) -> str:
         texts = list(map(self.text, operands))
         if kind == "argument":
             return cell.argument
-        if signature.element_in(cell.argument).width == 1:
+        if self.signature.element_in(cell.argument).width == 1:
             where = [f"{cell.argument} + {cell.offset}", str(cell.width)]
             return f"{kind}({', '.join([*where, *texts])})"
         return " = ".join([f"{cell.argument}[{cell.offset // 8}]", *texts])

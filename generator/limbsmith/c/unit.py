@@ -1,12 +1,12 @@
 """Puts printed kernels into one C file, and gives their contracts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from limbsmith.c.body import Dialect, banner, statements
+from limbsmith.bundle.render import render
+from limbsmith.c.body import Body, Dialect, banner
 from limbsmith.contract import Routine
 from limbsmith.kernels.kernel import Kernel
-from limbsmith.templating import render
 
 
 @dataclass(frozen=True)
@@ -26,10 +26,11 @@ def print_unit(
         signature = kernel.signature
         if signature.count:
             body = _repetition(kernel, prefix)
-            routine = replace(kernel.routine(prefix, file_name, False, {}), status="tested")
+            routine = kernel.routine(prefix, file_name, False, {})
         else:
-            body, marks = statements(kernel, dialect)
-            places = {word: f"@{mark}" for word, mark in marks.items()}
+            printed = Body(kernel, dialect)
+            body = printed.lines
+            places = {word: f"@{mark}" for word, mark in printed.marks.items()}
             routine = kernel.routine(prefix, file_name, False, places)
         prototype = signature.prototype(prefix)
         functions.append(Function(banner(kernel, prefix), prototype, signature.public, body))

@@ -1,6 +1,6 @@
 """Any kernel, run on four independent sets of values: one in each lane."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from limbsmith.contract import BIT, Argument, Cut, Element, Routine
@@ -18,21 +18,71 @@ class BatchKernel(Kernel):
     def routine(
         self, prefix: str, source: str, assembly: bool, places: Mapping[Word, str]
     ) -> Routine:
-        one = super().routine(prefix, source, assembly, places)
-        lanes = range(LANES)
-        return replace(
-            one,
-            lanes=LANES,
-            inputs=tuple(self._in_lane(e, lane) for lane in lanes for e in one.inputs),
-            outputs=tuple(self._in_lane(e, lane) for lane in lanes for e in one.outputs),
-            cuts=tuple(_cut_in_lane(cut, lane) for lane in lanes for cut in one.cuts),
-            results=tuple(lane_name(name, lane) for lane in lanes for name in one.results),
-        )
+        return in_lanes(super().routine(prefix, source, assembly, places), self.signature)
 
-    def _in_lane(self, element: Element, lane: int) -> Element:
-        distance = lane_distance(self.signature, element.argument)
-        name = lane_name(element.name, lane)
-        return replace(element, name=name, offset=element.offset + lane * distance)
+
+def batch(kernel: Kernel, shared: tuple[str, ...] = ()) -> BatchKernel:
+    """`kernel` must come from vector arithmetic, and have no `bits` argument."""
+    signature = widened(kernel.signature, shared)
+
+    def moved(op: Op) -> Op:
+        if op.cell is None or signature.element_in(op.cell.argument).stride != STRIDE:
+            return op
+        cell = replace(op.cell, offset=LANES * op.cell.offset)
+        return replace(op, kind="load" if op.results else "store", cell=cell)
+
+    return BatchKernel(signature, kernel.plan, tuple(map(moved, kernel.ops)), kernel.values)
+
+
+def widened(signature: Signature, shared: tuple[str, ...] = ()) -> Signature:
+    """The signature for four lanes, with the elements of lane 0.
+
+    Limbs are interleaved: limb i of lane j is word 4*i + j. Byte strings follow one another, and
+    a selector becomes an array of four. Other words, counts and the arguments in `shared` keep
+    their form, and hold for all lanes.
+    """
+
+    def is_spread(argument: Argument) -> bool:
+        if argument.kind == "word":
+            return signature.element_in(argument.name).bound == BIT
+        return argument.kind != "count" and argument.name not in shared
+
+    spread = {argument.name for argument in signature.arguments if is_spread(argument)}
+
+    def argument(old: Argument) -> Argument:
+        kind = "in" if old.kind == "word" else old.kind
+        return Argument(old.name, kind, LANES * old.size) if old.name in spread else old
+
+    def element(old: Element) -> Element:
+        if old.argument not in spread or old.width == 1:
+            return old
+        return replace(old, offset=LANES * old.offset, stride=STRIDE)
+
+    return replace(
+        signature,
+        summary=f"in each of four lanes, {signature.summary}",
+        arguments=tuple(map(argument, signature.arguments)),
+        inputs=tuple(map(element, signature.inputs)),
+        outputs=tuple(map(element, signature.outputs)),
+    )
+
+
+def in_lanes(routine: Routine, signature: Signature) -> Routine:
+    """The contract of all lanes, from that of lane 0 under a `widened` signature."""
+    lanes = range(LANES)
+
+    def moved(element: Element, lane: int) -> Element:
+        offset = element.offset + lane * lane_distance(signature, element.argument)
+        return replace(element, name=lane_name(element.name, lane), offset=offset)
+
+    return replace(
+        routine,
+        lanes=LANES,
+        inputs=tuple(moved(element, lane) for lane in lanes for element in routine.inputs),
+        outputs=tuple(moved(element, lane) for lane in lanes for element in routine.outputs),
+        cuts=tuple(_cut_in_lane(cut, lane) for lane in lanes for cut in routine.cuts),
+        results=tuple(lane_name(name, lane) for lane in lanes for name in routine.results),
+    )
 
 
 def lane_distance(signature: Signature, argument: str) -> int:
@@ -41,49 +91,6 @@ def lane_distance(signature: Signature, argument: str) -> int:
     if element.width == 1:
         return next(a.size for a in signature.arguments if a.name == argument) // LANES
     return 8 if element.stride == STRIDE else 0
-
-
-def batch(kernel: Kernel, shared: tuple[str, ...] = ()) -> BatchKernel:
-    """`kernel` must come from vector arithmetic, and have no `bits` argument.
-
-    Limbs are interleaved: limb i of lane j is word 4*i + j. Byte strings follow one another, and
-    a selector becomes an array of four. Other words, counts and the arguments in `shared` keep
-    their form, and hold for all lanes.
-    """
-    signature = kernel.signature
-
-    def is_spread(argument: Argument) -> bool:
-        if argument.kind == "word":
-            return signature.element_in(argument.name).bound == BIT
-        return argument.kind != "count" and argument.name not in shared
-
-    spread = {argument.name for argument in signature.arguments if is_spread(argument)}
-    interleaved = {name for name in spread if signature.element_in(name).width == 8}
-
-    def argument(old: Argument) -> Argument:
-        kind = "in" if old.kind == "word" else old.kind
-        return Argument(old.name, kind, LANES * old.size) if old.name in spread else old
-
-    def element(old: Element) -> Element:
-        if old.argument not in interleaved:
-            return old
-        return replace(old, offset=LANES * old.offset, stride=STRIDE)
-
-    def ops() -> Iterator[Op]:
-        for op in kernel.ops:
-            if op.cell and op.cell.argument in interleaved:
-                cell = replace(op.cell, offset=LANES * op.cell.offset)
-                op = replace(op, kind="load" if op.results else "store", cell=cell)
-            yield op
-
-    widened = replace(
-        signature,
-        summary=f"in each of four lanes, {signature.summary}",
-        arguments=tuple(map(argument, signature.arguments)),
-        inputs=tuple(map(element, signature.inputs)),
-        outputs=tuple(map(element, signature.outputs)),
-    )
-    return BatchKernel(widened, kernel.plan, tuple(ops()), kernel.values)
 
 
 def _cut_in_lane(cut: Cut, lane: int) -> Cut:

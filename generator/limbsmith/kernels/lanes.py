@@ -39,11 +39,14 @@ class LaneKernel(Kernel):
         )
 
     def _cut(self, node: Node, vector: str, lane: int, places: Mapping[Word, str]) -> Cut:
-        number = self.values[vector]
-        found = [
-            f"{places[word]}.{lane}" if word.constant is None else f"={word.constant}"
-            for word in number.words
-        ]
+        number, arithmetic = self.values[vector], self.plan.arithmetic
+        if node.operation == "constant" and isinstance(arithmetic, Lanes):
+            found = [f"={digit}" for digit in arithmetic.radix.digits(node.constant)]
+        else:
+            found = [
+                f"{places[word]}.{lane}" if word.constant is None else f"={word.constant}"
+                for word in number.words
+            ]
         return Cut(
             node.name, node.operation, node.operands, number.bound, tuple(found), node.constant
         )

@@ -3,5 +3,6 @@
 from limbsmith.arithmetic.unsaturated.field import Unsaturated
 from limbsmith.arithmetic.unsaturated.layouts import layouts, unsaturated
 from limbsmith.arithmetic.unsaturated.machine import SCALAR, VECTOR, Machine
+from limbsmith.arithmetic.unsaturated.radix import Radix
 
-__all__ = ["SCALAR", "VECTOR", "Machine", "Unsaturated", "layouts", "unsaturated"]
+__all__ = ["SCALAR", "VECTOR", "Machine", "Radix", "Unsaturated", "layouts", "unsaturated"]

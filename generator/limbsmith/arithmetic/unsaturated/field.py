@@ -58,9 +58,12 @@ class Unsaturated(Arithmetic):
             words = pack(builder, self.radix, operands[0].words)
             return Number(tuple(words), Bound.of_value(self.prime.p - 1))
         start, chains = len(builder.ops), 1
+        first: list[Word] = []
         if operation in PRODUCTS:
             method = self.method(operation, [number.bound for number in operands])
-            words, chains = self._product(builder, operands, method), method.chains
+            multiplier = Multiplier(builder, self.machine, self.radix)
+            words = multiplier.columns(operands[0].words, operands[-1].words, method)
+            chains, first = method.chains, multiplier.milestones
         else:
             words = self.linear(builder, operation, operands, constant)
         columns = Columns(builder, self.machine, self.radix, words)
@@ -68,7 +71,9 @@ class Unsaturated(Arithmetic):
             columns.carry(chains)
         if (most := max(word.high for word in columns.words)) >> 64:
             raise Overflow(f"a limb needs {most.bit_length()} bits, and 64 are there")
-        builder.ops[start:] = on_demand(builder.ops[start:], columns.milestones + columns.words)
+        builder.ops[start:] = on_demand(
+            builder.ops[start:], first + columns.milestones + columns.words
+        )
         highs = [word.high for word in columns.words]
         if reduction == CARRY:  # one bound for all carried values lets the planner reuse outcomes
             given = {word for number in operands for word in number.words}
@@ -132,13 +137,9 @@ class Unsaturated(Arithmetic):
     def _trial(self, operands: Sequence[Bound], method: Method) -> tuple[float, int]:
         """The cost of a carried product, and how many carries it has."""
         builder = Builder(self.widest)
-        numbers = [Number(tuple(map(builder.word, bound.limbs)), bound) for bound in operands]
-        columns = Columns(
-            builder, self.machine, self.radix, self._product(builder, numbers, method)
-        )
+        numbers = [list(map(builder.word, bound.limbs)) for bound in operands]
+        multiplier = Multiplier(builder, self.machine, self.radix)
+        product = multiplier.columns(numbers[0], numbers[-1], method)
+        columns = Columns(builder, self.machine, self.radix, product)
         columns.carry(method.chains)
         return self.cost(on_demand(builder.ops, columns.words)), columns.carries
-
-    def _product(self, builder: Builder, operands: Sequence[Number], method: Method) -> list[Word]:
-        multiplier = Multiplier(builder, self.machine, self.radix)
-        return multiplier.columns(operands[0].words, operands[-1].words, method)

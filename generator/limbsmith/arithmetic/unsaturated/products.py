@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import zip_longest
 
-from limbsmith.arithmetic.unsaturated.machine import Machine
+from limbsmith.arithmetic.unsaturated.machine import VECTOR, Machine
 from limbsmith.arithmetic.unsaturated.radix import Radix
 from limbsmith.ir.builder import Builder, Overflow
 from limbsmith.ir.word import Word
@@ -57,6 +57,7 @@ class Multiplier:
 
     def __init__(self, builder: Builder, machine: Machine, radix: Radix) -> None:
         self.builder, self.machine, self.radix = builder, machine, radix
+        self.milestones: list[Word] = []  # words that are best computed first, in this order
         self._multiples: dict[tuple[Word, int], Word] = {}
         self._sums: dict[tuple[Word, Word], Word] = {}
 
@@ -64,7 +65,9 @@ class Multiplier:
         """kappa columns if the method folds by itself, else all of the product's."""
         if method.golden:
             return self._golden(a, b, method.levels)
-        return self._schoolbook(a, b, True) if method.direct else self._expand(a, b, method.levels)
+        if method.direct:
+            return self._schoolbook(a, b, True)
+        return self._expand(a, b, method.levels)
 
     def _schoolbook(self, a: Words, b: Words, direct: bool = False) -> list[Word]:
         radix, square = self.radix, tuple(a) == tuple(b)
@@ -134,7 +137,10 @@ class Multiplier:
         """The products of the low halves, of the sums of halves, and of the high halves."""
         half = (len(a) + 1) // 2
         pairs = [(a[:half], b[:half]), (self._halves(a), self._halves(b)), (a[half:], b[half:])]
-        return [self._expand(x, y, levels) for x, y in pairs]
+        low, middle, high = (self._expand(x, y, levels) for x, y in pairs)
+        if self.machine is VECTOR:  # one product at a time keeps its factors in registers
+            self.milestones += low + high
+        return [low, middle, high]
 
     def _halves(self, words: Words) -> list[Word]:
         half = (len(words) + 1) // 2
