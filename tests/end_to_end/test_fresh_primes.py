@@ -1,4 +1,4 @@
-"""Primes and curves that no spec file holds. `generate` proves each and runs it against the model."""
+"""Primes and curves from no spec file, which `generate` proves and runs against the model."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

@@ -13,7 +13,7 @@ from limbsmith.spec import packaged_catalog
 @pytest.mark.parametrize("name", [target.name for target in packaged_catalog().curves()])
 def test_everything_is_proved_and_tested(generated, name, compiler):
     builder = toolchain.compiler(needs.tool(compiler))
-    report = limbsmith.verify_folder(generated(name).path, compiler=builder, win64=True)
+    report = limbsmith.verify_folder(generated(name, prove=True).path, compiler=builder, win64=True)
     assert report.failures == []
     beyond = [r.symbol for r in report.results.values() if r.proof.startswith("not proved")]
     assert beyond == []

@@ -1,10 +1,17 @@
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
 import needs
+
+
+@pytest.fixture(autouse=True)
+def on_linux():
+    if sys.platform != "linux":
+        pytest.skip("the other platforms are tested from Linux")
 
 
 @pytest.fixture(scope="session")

@@ -50,7 +50,8 @@ def test_a_macro_overrides_the_choice(x25519, backend, tmp_path):
         f"""#include "{x25519.path}/curve25519.h"
         static int calls;
         int __wrap_{chosen}(void) {{ return calls++; }}
-        int main(void) {{ uint8_t k[32] = {{0}}; curve25519_scalarmult(k, k, k); return calls != 1; }}
+        static uint8_t k[32];
+        int main(void) {{ curve25519_scalarmult(k, k, k); return calls != 1; }}
         """
     )
     dispatch = x25519.objects("curve25519.c", flags=[f"-DCURVE25519_BACKEND={backend}"])

@@ -112,6 +112,8 @@ def test_aarch64_uses_portable(x25519, tmp_path):
     needs.tool("qemu-aarch64")
     cross = toolchain.compiler(needs.tool("aarch64-linux-gnu-gcc"))
     assert toolchain.build_library(x25519.path, tmp_path / "lib.so", WARNINGS, cross).exists()
+    for empty in x25519.objects("*.S", "aarch64-linux-gnu-gcc"):
+        assert "BTI, PAC" in toolchain.run(["aarch64-linux-gnu-readelf", "--notes", empty])
     manifest, harness = x25519.manifest, x25519.harness(compiler="aarch64-linux-gnu-gcc")
     assert [backend.name for backend in running.supported(manifest, harness)] == ["portable"]
     for backend in (x25519.backend("portable"), None):

@@ -1,11 +1,14 @@
 """Debuggers, profilers and exception handlers can unwind from every instruction."""
 
+import re
+
 import pytest
 
 import needs
-from folders import ROOT
+from folders import ROOT, Folder
 from limbsmith import toolchain
 from limbsmith.errors import ToolError
+from limbsmith.x86 import printer, routine
 
 PROGRAMS = ROOT / "tests" / "platforms" / "programs"
 MINGW = "x86_64-w64-mingw32-gcc"
@@ -16,9 +19,9 @@ def stepper(folder, objects, work, compiler=None):
     needs.cpu("adx", "bmi2")
     values = {"word": "1", "count": "2"}
     lines = []
-    for routine in folder.assembly_routines:
-        given = (values.get(a.kind, f"BUFFER({i})") for i, a in enumerate(routine.arguments))
-        lines.append(f"ROUTINE({routine.symbol}, {', '.join(given)})\n")
+    for each in folder.assembly_routines:
+        given = (values.get(a.kind, f"BUFFER({i})") for i, a in enumerate(each.arguments))
+        lines.append(f"ROUTINE({each.symbol}, {', '.join(given)})\n")
     (work / "routines.h").write_text("".join(lines))
     inputs = [PROGRAMS / "unwind.c", PROGRAMS / "canaries.S", *objects]
     flags = ["-DSINGLE_STEP", "-iquote", str(work)]
@@ -27,7 +30,7 @@ def stepper(folder, objects, work, compiler=None):
 
 def check_steps(folder, output):
     steps = dict(line.split() for line in output.splitlines())
-    assert list(steps) == [routine.symbol for routine in folder.assembly_routines]
+    assert list(steps) == [each.symbol for each in folder.assembly_routines]
     assert min(map(int, steps.values())) > 4
 
 
@@ -52,3 +55,20 @@ def test_win64(x25519, wine, twin, tmp_path):
     form = "win64" if twin == "asm" and needs.tool("nasm") else None
     objects = x25519.objects(f"*.{twin}", needs.tool(MINGW), form=form)
     check_steps(x25519, wine(stepper(x25519, objects, tmp_path, MINGW)))
+
+
+@pytest.mark.slow
+def test_large_frames_are_probed_and_still_unwind(wine, monkeypatch, tmp_path):
+    """Frames seldom reach a real page, so pretend that pages are small."""
+    for module in (printer, routine):
+        monkeypatch.setattr(module, "PAGE", 128)
+    folder = Folder.generate(tmp_path, "m4698", ("maax",), prove=True)
+    text = (folder.path / "m4698_maax_field.S").read_text()
+    assert max(map(int, re.findall(r"GROW (\d+)", text))) == 128
+    assert text.count("GROW 128") == len(re.findall(r"GROW 128\s+mov\s.*\[rsp\]", text)) > 2
+    needs.tool("nasm")
+    for twin, elf, coff in (("*.S", None, None), ("*.asm", "elf64", "win64")):
+        native = stepper(folder, folder.objects(twin, form=elf), tmp_path)
+        check_steps(folder, toolchain.run([native]))
+        objects = folder.objects(twin, needs.tool(MINGW), form=coff)
+        check_steps(folder, wine(stepper(folder, objects, tmp_path, MINGW)))

@@ -12,6 +12,7 @@ import pytest
 import limbsmith
 import needs
 from limbsmith import InputError, toolchain
+from limbsmith.contract import Function
 from limbsmith.verify import group_law  # noqa: F401  loads SymPy once, before verify forks
 
 SCALARMULT = "int m4698_maax_scalarmult(uint8_t *out, const uint8_t *scalar, const uint8_t *u)"
@@ -52,7 +53,7 @@ def test_a_good_folder_is_proved_and_left_as_it_was(folder):
     (report,) = json.loads(done.stdout)
     assert (done.returncode, report["ok"]) == (0, True)
     results = {result["symbol"]: result for result in report["results"]}
-    assert {result["test"] for result in results.values()} == {"tested"}
+    assert {r["test"] for r in results.values() if r["backend"] != "divsteps"} == {"tested"}
     assert {results[routine.symbol]["status"] for routine in folder.assembly_routines} == {"proved"}
     assert results["m4698_scalarmult_batch"]["status"] == "tested"
     assert sorted(folder.path.rglob("*")) == before
@@ -151,6 +152,24 @@ def test_whole_functions_are_held_to_the_api(folder, source, prototype, body, me
 def test_a_back_end_cannot_dodge_its_tests(folder):
     folder.wrap("m4698.c", "int m4698_maax_supported(void)", "return 0;")
     assert "m4698_maax_supported wrongly returns 0" in failures(folder)
+
+
+def test_a_function_cannot_just_be_called_proved(folder):
+    boast = Function("m4698_scalarmult", "proved", "everything")
+    folder.edit_manifest(lambda manifest: replace(manifest, functions=(boast,)))
+    assert "m4698_scalarmult is called proved, but" in failures(folder, prove=True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_a_hardened_compiler_fails_nothing(x25519, compiler):
+    """Several distributions turn these on by default."""
+    hardening = (
+        "-fstack-protector-strong -fstack-clash-protection -fcf-protection -D_FORTIFY_SOURCE=2 "
+        "-fno-omit-frame-pointer"
+    )
+    hardened = toolchain.compiler(f"{needs.tool(compiler)} {hardening}")
+    assert limbsmith.verify_folder(x25519.path, compiler=hardened).failures == []
 
 
 def test_the_self_test_is_run(folder):

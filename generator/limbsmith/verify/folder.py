@@ -19,7 +19,7 @@ from limbsmith.verify.composition import check_composition
 from limbsmith.verify.constant_time import check_constant_time
 from limbsmith.verify.files import check_files, read_manifest
 from limbsmith.verify.objects import Objects, build_objects
-from limbsmith.verify.proofs import check_proofs
+from limbsmith.verify.proofs import check_proofs, unbacked_claims
 from limbsmith.verify.report import Report
 from limbsmith.verify.twins import check_twins
 
@@ -62,22 +62,28 @@ def verify_folder(
         try:
             objects = build_objects(folder, manifest, work, compiler, prove, win64)
             report.absorb(check_twins(manifest, objects))
-            jobs = _proofs(manifest, objects, win64) if prove else {}
+            jobs = _proofs(folder, manifest, objects, work, win64) if prove else {}
             jobs |= _tests(folder, manifest, objects, work, constant_time)
             for part in _run(jobs, tell):
                 report.absorb(part)
+            if prove:
+                report.absorb(unbacked_claims(manifest, report))
         except CheckError as error:
             report.failures.append(str(error))
     return report
 
 
-def _proofs(manifest: Manifest, objects: Objects, win64: bool) -> Jobs:
+def _proofs(folder: Path, manifest: Manifest, objects: Objects, work: Path, win64: bool) -> Jobs:
+    from limbsmith.verify.divsteps import check_inversion  # not loaded for --no-prove
+
     jobs: Jobs = {}
     for backend in manifest.backends:
         prove = partial(check_proofs, manifest, backend, objects)
         jobs[f"{backend.name}: proofs"] = prove
         if win64 and any(routine.style == "assembly" for routine in backend.routines):
             jobs[f"{backend.name}: Win64 proofs"] = partial(prove, win64=True)
+    if f"{manifest.prefix}_divsteps.c" in manifest.files:
+        jobs["divsteps: proofs"] = partial(check_inversion, folder, manifest, work, objects.runner)
     return jobs
 
 

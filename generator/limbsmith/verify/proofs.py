@@ -43,6 +43,17 @@ def check_proofs(
     return report
 
 
+def unbacked_claims(manifest: Manifest, done: Report) -> Report:
+    """Names each function that the manifest calls proved, but that no proof in `done` is about."""
+    report = Report()
+    tried = {r.symbol for r in done.results.values() if r.proof != "not attempted"}
+    for function in (*manifest.functions, *(f for b in manifest.backends for f in b.functions)):
+        if function.status.startswith("proved") and function.symbol not in tried:
+            where = report.failures if function.status == "proved" else report.notes
+            where.append(f"{function.symbol} is called {function.status}, but was not proved here")
+    return report
+
+
 def _provable(manifest: Manifest, routine: Routine, win64: bool) -> bool:
     if routine.style == "assembly" or win64:
         return routine.style == "assembly"

@@ -65,7 +65,7 @@ class Report:
             results = [result for result in self.results.values() if result.backend == backend]
             counts: Counter[str] = Counter(r.proof for r in results if r.status != "failed")
             counts.update("failed" if r.status == "failed" else r.test for r in results)
-            del counts["not attempted"]
+            del counts["not attempted"], counts["not run"]
             tally = ", ".join(f"{count} {status}" for status, count in counts.items())
             lines.append(f"  {backend or 'dispatch':<11} {tally}")
         lines += [f"  note: {note}" for note in self.notes]
