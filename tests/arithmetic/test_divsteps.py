@@ -6,14 +6,13 @@ import re
 from dataclasses import replace
 
 import gmpy2
-import jinja2
 import pytest
 
 import needs
 from limbsmith import toolchain
 from limbsmith.arithmetic import divsteps
-from limbsmith.data import data_path
-from limbsmith.model.divsteps import slow_inputs, steps_needed
+from limbsmith.bundle.render import render
+from limbsmith.model.divsteps import TOP_BITS, enough_steps, slow_inputs, steps_needed
 from limbsmith.spec import Prime, parse_prime
 
 STRICT = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"]
@@ -23,9 +22,7 @@ DOOR = "void invert(uint8_t *out, const uint8_t *in) { t_divsteps_invert(out, in
 
 
 def source(prime, **changes):
-    text = (data_path("templates") / divsteps.TEMPLATE).read_text()
-    template = jinja2.Template(text, trim_blocks=True, lstrip_blocks=True)
-    return template.render(divsteps.context(prime, "t") | changes) + "\n"
+    return render(divsteps.TEMPLATE, **divsteps.context(prime, "t") | changes)
 
 
 def inverter(prime, folder, flags=(), compiler=None, **changes):
@@ -81,14 +78,14 @@ def test_slow_inputs_notice_a_missing_round(tmp_path):
 @pytest.mark.parametrize("bits", range(2, 9))
 def test_the_cited_bound_holds_for_all_small_inputs(bits):
     worst = max(steps_needed(f, g) for f in range(1, 1 << bits, 2) for g in range(f + 1))
-    assert worst <= divsteps.enough_steps(bits)
+    assert worst <= enough_steps(bits)
 
 
 def test_every_size_has_a_schedule_with_enough_steps_and_room():
     for m in range(89, 1281):
         plan = divsteps.schedule(Prime(m, 1))
-        assert plan.steps >= divsteps.enough_steps(m)
-        assert (plan.rounds + 2) << (m - 1) <= 1 << (plan.top + divsteps.TOP_BITS)
+        assert plan.steps >= enough_steps(m)
+        assert (plan.rounds + 2) << (m - 1) <= 1 << (plan.top + TOP_BITS)
 
 
 @pytest.mark.slow

@@ -1,67 +1,56 @@
-"""Sizes the Bernstein-Yang inversion for a prime; `templates/divsteps.c.j2` holds the code.
+"""Sizes the Bernstein-Yang inversion for a prime; `templates/divsteps.c.j2` holds the code."""
 
-The steps run in rounds. A round of `bits` steps looks only at the lowest limb of f and g, and
-yields a matrix that is then applied to the whole numbers. Limbs have `bits` bits too, so that the
-round's division by 2^bits drops one limb.
-"""
-
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
+from limbsmith.contract import Function, Status
+from limbsmith.model.divsteps import PACKED_STEPS, TOP_BITS, Schedule, enough_steps
 from limbsmith.spec import Prime
 
 TEMPLATE = "divsteps.c.j2"
-PACKED_STEPS = 20  # a word holds three fields of 21 bits
-TOP_BITS = 61  # a top limb lies within ±2^61, so that a round's result fits a word
-
-
-def enough_steps(bits: int) -> int:
-    """How many half-delta divsteps reach g = 0 from any 0 <= g <= f <= 2^bits.
-
-    The bound is proved in `genproofhd.md` of github.com/sipa/safegcd-bounds.
-    """
-    return (45907 * bits + 26313) // 19929
-
-
-@dataclass(frozen=True)
-class Schedule:
-    """`rounds` rounds of `bits` steps, on numbers of `limbs` signed limbs."""
-
-    bits: int
-    rounds: int
-    limbs: int
-
-    @property
-    def steps(self) -> int:
-        return self.bits * self.rounds
-
-    @property
-    def top(self) -> int:
-        """The position of the top limb."""
-        return self.bits * (self.limbs - 1)
-
-    @property
-    def runs(self) -> tuple[int, ...]:
-        """A round's steps, in runs that each fit a packed word."""
-        whole, rest = divmod(self.bits, PACKED_STEPS)
-        return (PACKED_STEPS,) * whole + ((rest,) if rest else ())
-
-    @property
-    def cost(self) -> int:
-        """Roughly in cycles."""
-        return self.rounds * (4 * self.bits + 12 * self.limbs + 50)
 
 
 def schedule(prime: Prime) -> Schedule:
     """The cheapest schedule that has enough steps and room for every value."""
     candidates = []
-    for bits in range(2 * PACKED_STEPS + 1, 3 * PACKED_STEPS + 1):
-        rounds = -(-enough_steps(prime.m) // bits)
-        largest = prime.p * (rounds + 2) // 2  # |d| and |e| grow by p/2 a round
-        limbs = 1 + -(-(largest.bit_length() - TOP_BITS) // bits)
-        candidates.append(Schedule(bits, rounds, limbs))
+    for third in range(1, PACKED_STEPS + 1):
+        runs = (PACKED_STEPS, PACKED_STEPS, third)
+        plan = Schedule(runs, -(-enough_steps(prime.m) // sum(runs)), limbs=1)
+        below_top = plan.largest(prime.p).bit_length() - TOP_BITS
+        candidates.append(replace(plan, limbs=1 + -(-below_top // plan.bits)))
     # The last reduction estimates its quotient from the top limb, which needs a few bits of p.
-    return min((c for c in candidates if prime.m - c.top >= 4), key=lambda c: c.cost)
+    return min((c for c in candidates if prime.m - c.top >= 4), key=_cycles)
+
+
+def _cycles(plan: Schedule) -> int:
+    """A rough count."""
+    return plan.rounds * (4 * plan.bits + 12 * plan.limbs + 50)
+
+
+def functions(prime: Prime, prefix: str, proved: bool = True) -> tuple[Function, ...]:
+    """What the manifest says of the inversion."""
+    plan, stem = schedule(prime), f"{prefix}_divsteps_"
+    parts = {
+        "start": "f = p, and g = the input",
+        "round": f"the matrix of {plan.bits} divsteps, taken on the low bits of f and g",
+        "update_fg": f"(f, g) = matrix * (f, g) / 2^{plan.bits}, rounded down",
+        "update_de": f"(d, e) = matrix * (d, e) / 2^{plan.bits} (mod p), growing by at most p/2",
+        "finish": "the canonical bytes of d or -d",
+    }
+    whole = (
+        f"1/x, and 0 for 0, by {plan.rounds} rounds of these parts; that they invert rests on the "
+        f"algebra of divsteps and on {stem}bound"
+    )
+    bound = (
+        f"{enough_steps(prime.m)} half-delta divsteps reach g = 0 "
+        "(genproofhd.md in github.com/sipa/safegcd-bounds)"
+    )
+    status: Status = "proved when compiled" if proved else "tested"
+    return (
+        *(Function(stem + name, status, claim) for name, claim in parts.items()),
+        Function(f"{stem}invert", "tested", whole),
+        Function(f"{stem}bound", "assumed", bound),
+    )
 
 
 def stack_bytes(prime: Prime) -> int:

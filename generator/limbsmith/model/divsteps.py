@@ -1,8 +1,50 @@
 """Half-delta divsteps on Python integers. delta is held as zeta = -delta - 1/2."""
 
 import math
+from dataclasses import dataclass
 
 START = -1  # delta = 1/2
+PACKED_STEPS = 20  # in one run, so that a word holds three fields of 21 bits
+TOP_BITS = 61  # a top limb lies within ±2^61, so that a round's result fits a word
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """`rounds` rounds, each of these `runs` of steps, on signed numbers of `limbs` limbs.
+
+    A round looks only at the lowest limb of f and g, and yields a matrix that is then applied to
+    the whole numbers. A limb has as many bits as a round has steps, so that the round's division
+    by a power of two drops one limb.
+    """
+
+    runs: tuple[int, ...]
+    rounds: int
+    limbs: int
+
+    @property
+    def bits(self) -> int:
+        return sum(self.runs)
+
+    @property
+    def steps(self) -> int:
+        return self.bits * self.rounds
+
+    @property
+    def top(self) -> int:
+        """The position of the top limb."""
+        return self.bits * (self.limbs - 1)
+
+    def largest(self, p: int) -> int:
+        """A bound on |f|, |g|, |d| and |e|. The last two grow by at most p/2 a round."""
+        return p * (self.rounds + 2) // 2
+
+
+def enough_steps(bits: int) -> int:
+    """How many half-delta divsteps reach g = 0 from any 0 <= g <= f <= 2^bits.
+
+    The bound is proved in `genproofhd.md` of github.com/sipa/safegcd-bounds.
+    """
+    return (45907 * bits + 26313) // 19929
 
 
 def divstep(zeta: int, f: int, g: int) -> tuple[int, int, int]:

@@ -1,0 +1,133 @@
+"""The proof of the compiled inversion: it accepts ours, and rejects what is wrong."""
+
+import random
+import subprocess
+
+import pytest
+from elftools.elf.elffile import ELFFile
+from iced_x86 import Decoder, Mnemonic
+
+import needs
+from limbsmith import toolchain
+from limbsmith.arithmetic import divsteps
+from limbsmith.bundle.render import render
+from limbsmith.model.divsteps import slow_inputs
+from limbsmith.spec import parse_prime
+from limbsmith.verify.divsteps import PROOFS, compile_inversion, prove_inversion
+
+P25519 = parse_prime("2^255-19")
+PLAIN = ["-DT_NO_INLINE_ASM"]
+
+
+def build(work, prime=P25519, change=("", ""), flags=(), compiler=None):
+    text = render(divsteps.TEMPLATE, **divsteps.context(prime, "t"))
+    assert change[0] in text
+    (work / "t.c").write_text(text.replace(*change, 1))
+    return compile_inversion(work / "t.c", "t", work, toolchain.x86_compiler(compiler), flags)
+
+
+def unproved(objects, prime=P25519, parts=tuple(PROOFS)):
+    return [v for v in prove_inversion(*objects, prime, "t", parts) if not v.proved]
+
+
+@pytest.mark.parametrize("text", ["2^255-19", "2^448-2^224-1"])
+def test_every_part_is_proved(text, tmp_path):
+    prime = parse_prime(text)
+    assert unproved(build(tmp_path, prime), prime) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("text", ["2^89-1", "2^130-5", "2^256-2^32-977", "2^521-1", "2^1279-1"])
+@pytest.mark.parametrize(("name", "flags"), [("gcc", PLAIN), ("clang", PLAIN), ("clang", ["-O3"])])
+def test_other_primes_compilers_and_the_plain_step(text, name, flags, tmp_path):
+    prime, compiler = parse_prime(text), toolchain.compiler(needs.tool(name))
+    assert unproved(build(tmp_path, prime, flags=flags, compiler=compiler), prime) == []
+
+
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize(
+    ("part", "old", "new"),
+    [
+        ("round", '"adc ', '"add '),
+        slow("round", "INT64_C(-2)", "INT64_C(-1)"),
+        slow("round", "w->half_f + 0x80000", "w->half_f + 0x7ffff"),
+        slow("round", "0x20000100000", "0x20000000000"),
+        slow("round", "a.r * b.v + a.s * b.s", "a.r * b.r + a.s * b.s"),
+        slow("round", "advance(&f, &g, run, 20)", "advance(&f, &g, run, 19)"),
+        (
+            "update_fg",
+            "x = (x >> 59) + product(u, f[2])",
+            "x = (uint64_t)(x >> 59) + product(u, f[2])",
+        ),
+        slow("update_fg", "g[4] = (int64_t)(y >> 59)", "g[4] = (int64_t)y >> 59"),
+        slow("update_de", "(int64_t)((uint64_t)x * cancel) >> 5", "(uint64_t)x * cancel >> 5"),
+        slow("update_de", "product(n, 0x13)", "product(n, 0x12)"),
+        ("finish", "negative = opaque(a[4] >> 63)", "negative = opaque((a[4] - 1) >> 63)"),
+        slow("finish", "(INT64_C(1) << 18)", "0"),
+        slow("start", "(uint64_t)in[31] << 56", "(uint64_t)(in[31] & 0xbf) << 56"),
+        ("invert", "i < 10", "i < 9"),  # right on random inputs
+        slow("invert", "zeta = -1", "zeta = -2"),
+        slow("invert", "&t[~i & 1]", "&t[i & 1]"),
+    ],
+)
+def test_a_fault_in_the_source_is_not_proved(part, old, new, tmp_path):
+    assert len(unproved(build(tmp_path, change=(old, new)), parts=[part])) == 1
+
+
+def test_a_branch_on_a_secret_is_a_violation(tmp_path):
+    change = ("negative = opaque(a[4] >> 63)", 'if ((negative = a[4] >> 63)) __asm__("nop")')
+    (verdict,) = unproved(build(tmp_path, change=change), parts=["finish"])
+    assert verdict.violation
+    assert "secret" in verdict.reason
+
+
+def test_too_few_rounds_are_a_violation_even_with_a_matching_hint(tmp_path):
+    objects = build(tmp_path, change=("schedule.5.10.", "schedule.5.9."))
+    (verdict,) = unproved(objects, parts=["invert"])
+    assert verdict.violation
+    assert "takes 531 steps, but needs 588" in verdict.reason
+
+
+FILTER = """#include <stdio.h>
+void t_divsteps_invert(unsigned char *, const unsigned char *);
+int main(void) {
+    for (unsigned char x[32]; fread(x, 32, 1, stdin); fwrite(x, 32, 1, stdout))
+        t_divsteps_invert(x, x);
+}
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", PROOFS)
+def test_no_mutant_that_is_proved_gives_a_wrong_answer(part, tmp_path):
+    """A mutant has one instruction deleted, or one bit of it flipped."""
+    needs.cpu("x86-64")
+    plain, marked = build(tmp_path)
+    with plain.open("rb") as stream:
+        elf = ELFFile(stream)
+        (symbol,) = elf.get_section_by_name(".symtab").get_symbol_by_name(f"t_divsteps_{part}")
+        start = elf.get_section(symbol["st_shndx"])["sh_offset"] + symbol["st_value"]
+    original, rng, p = plain.read_bytes(), random.Random(part), P25519.p
+    code = Decoder(64, original[start : start + symbol["st_size"]], ip=start)
+    instructions = [i for i in code if i.mnemonic != Mnemonic.NOP]
+    inputs = [1, p - 1, *slow_inputs(p), *(rng.randrange(p) for _ in range(2000))]
+    (tmp_path / "main.c").write_text(FILTER)
+    rejected = 0
+    for number in range(40):
+        instruction, mutant = rng.choice(instructions), bytearray(original)
+        if number % 2:
+            mutant[instruction.ip : instruction.next_ip] = b"\x90" * instruction.len
+        else:
+            mutant[rng.randrange(instruction.ip, instruction.next_ip)] ^= 1 << rng.randrange(8)
+        plain.write_bytes(mutant)
+        if unproved((plain, marked), parts=[part]):
+            rejected += 1
+            continue
+        program = toolchain.build_program([tmp_path / "main.c", plain], tmp_path / "mutant")
+        given = b"".join(x.to_bytes(32, "little") for x in inputs)
+        output = subprocess.run([program], input=given, capture_output=True, timeout=20).stdout
+        assert output == b"".join(pow(x, -1, p).to_bytes(32, "little") for x in inputs)
+    assert rejected >= 30
