@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from limbsmith.contract import above
 from limbsmith.verify.prover.claim import Claim, Part
+from limbsmith.verify.prover.solver import THOROUGH
 from limbsmith.verify.prover.values import Value
 from limbsmith.verify.prover.verdict import Deadline, NotProvedError
 from limbsmith.verify.prover.words import Path
@@ -21,12 +22,12 @@ class GoalError(NotProvedError):
         self.result, self.suspects = result, suspects
 
 
-def prove(claim: Claim, deadline: Deadline) -> list[int]:
+def prove(claim: Claim, deadline: Deadline, effort: int = THOROUGH) -> list[int]:
     """A proved upper bound on each result, no greater than the claimed one."""
     pending: list[list[int]] = [[]]
     bounds = [0] * len(claim.results)
     for _ in range(PATH_LIMIT):
-        path = Path(pending.pop(), deadline)
+        path = Path(pending.pop(), deadline, effort)
         path.run(claim.steps, claim.given)
         for operand in claim.operands:
             limbs = [path.values[i] for i in operand.limbs]
@@ -96,20 +97,20 @@ class _Congruence:
 
     def leftover(self) -> list[int]:
         """The atoms that could not be removed; empty when the congruence is proved."""
-        if len(self.left) > LEFTOVER_LIMIT:
-            self._remove_groups(0)
-        most = self.solver.attempts
-        for effort in range(most + 1):
-            while 0 < len(self.left) <= LEFTOVER_LIMIT and self._remove_groups(effort):
+        allowed = self.solver.attempts
+        for attempts in (range(0), *(range(n, n + 1) for n in allowed)):  # intervals alone first
+            self.solver.attempts = attempts
+            while self.left and self._remove_groups():
                 pass
-            if 0 < len(self.left) <= LEFTOVER_LIMIT and self._vanishes():
+            if len(self.left) > LEFTOVER_LIMIT:
+                break
+            if self.left and self._vanishes():
                 self.left = {}
-        self.solver.attempts = most
+        self.solver.attempts = allowed
         return sorted(self.left)
 
-    def _remove_groups(self, effort: int) -> bool:
+    def _remove_groups(self) -> bool:
         """Atoms of one weight, such as carries into one limb, often have a constant sum."""
-        self.solver.attempts = effort
         groups: dict[int, dict[int, int]] = {}
         for atom, c in sorted(self.left.items()):
             if atom:

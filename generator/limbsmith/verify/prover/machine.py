@@ -29,7 +29,7 @@ from limbsmith.verify.prover.state import (
 )
 from limbsmith.verify.prover.verdict import Deadline, NotProvedError, ViolationError
 
-STEP_LIMIT = 500_000
+STEP_LIMIT = 300_000
 _FEATURES_OF_AVX2 = ("avx2", "avx", "sse3", "ssse3", "sse4_1", "sse4_2")
 _CALLER_SAVED = (0, 1, 2, 6, 7, 8, 9, 10, 11)
 

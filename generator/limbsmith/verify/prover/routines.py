@@ -14,6 +14,7 @@ from limbsmith.verify.prover.graph import Graph, Node
 from limbsmith.verify.prover.image import Image, load
 from limbsmith.verify.prover.machine import Machine, describe
 from limbsmith.verify.prover.rounds import Round, Runner
+from limbsmith.verify.prover.solver import QUICK
 from limbsmith.verify.prover.state import State
 from limbsmith.verify.prover.verdict import (
     Deadline,
@@ -117,24 +118,36 @@ class RoutineProof:
         selectors: Mapping[Node, None],
     ) -> None:
         for claim in claims(self.target.prime.p, operands, results, formula, selectors):
-            try:
-                bounds = _proved.pop(claim, None) or goals.prove(claim, self.deadline)
-            except goals.GoalError as error:
-                raise self._explain(error, claim, operands, results) from None
+            bounds = _proved.pop(claim, None) or self._attempt(claim, operands, results)
             _proved[claim] = bounds
             if len(_proved) > _REMEMBERED:
                 del _proved[next(iter(_proved))]
             for result, bound in zip(results, bounds, strict=True):
                 self.greatest[result.name] = max(self.greatest.get(result.name, 0), bound)
 
+    def _attempt(
+        self, claim: Claim, operands: Sequence[Number], results: Sequence[Number]
+    ) -> list[int]:
+        """The solver is slow to give up on wrong code, so a short search for a fault goes first."""
+        try:
+            return goals.prove(claim, self.deadline, QUICK)
+        except goals.GoalError as error:
+            if found := witness.search(claim, witness.GLANCE):
+                raise self._explain(error, found, claim, operands, results) from None
+        try:
+            return goals.prove(claim, self.deadline)
+        except goals.GoalError as error:
+            found = witness.search(claim, self.search_work)
+            raise self._explain(error, found, claim, operands, results) from None
+
     def _explain(
         self,
         error: goals.GoalError,
+        found: witness.Operands | None,
         claim: Claim,
         operands: Sequence[Number],
         results: Sequence[Number],
     ) -> NotProvedError:
-        found = witness.search(claim, self.search_work)
         suspects = [step for step in error.suspects if step in claim.origins]
         reason = f"{results[error.result].name} {error}"
         if found is not None:

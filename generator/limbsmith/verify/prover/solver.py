@@ -10,17 +10,18 @@ from limbsmith.verify.prover.verdict import Deadline
 
 # Each attempt: how many landmarks and how many other quotients it sees, and its budget.
 _ATTEMPTS = ((4, 0, 200), (12, 0, 600), (24, 16, 1500), (48, 48, 3000))
+QUICK, THOROUGH = 1, len(_ATTEMPTS)  # efforts: how many of the attempts to make
 BUDGET = 30_000  # for all the questions of one path
 
 
 class Solver:
     """`assumed` has the path's bits. `landmarks` are the values most likely to matter."""
 
-    def __init__(self, algebra: Algebra, deadline: Deadline) -> None:
+    def __init__(self, algebra: Algebra, deadline: Deadline, effort: int) -> None:
         self.algebra, self.deadline, self.budget = algebra, deadline, BUDGET
         self.assumed: dict[Value, int] = {}
         self.landmarks: list[Value] = []
-        self.attempts = len(_ATTEMPTS)
+        self.attempts = range(effort)
 
     def at_most(self, x: Value, most: int) -> bool:
         """Whether x <= most is proved; if so, x's interval says so from now on."""
@@ -50,13 +51,14 @@ class Solver:
 
         landmarks, quotients = nearest(self.landmarks), nearest(self.algebra.quotients)
         given = [(goal, low, high), *((bit, value, value) for bit, value in self.assumed.items())]
-        for number, (first, second, budget) in enumerate(_ATTEMPTS[: self.attempts]):
+        for number in self.attempts if self.budget > 0 else ():
+            first, second, budget = _ATTEMPTS[number]
             facts = [fact.value for fact in self.algebra.facts if number > 1 or not fact.partial]
             values = dict.fromkeys([*landmarks[:first], *quotients[:second], *facts])
             simplex = self._system([*given, *((x, x.low, x.high) for x in values)])
             budget = min(budget, self.budget)
             refuted = simplex.refute(budget)
-            self.budget -= budget - simplex.budget
+            self.budget -= budget - simplex.budget + len(values)
             if refuted:
                 return True
         return False

@@ -8,7 +8,7 @@ from limbsmith.contract import Bound
 from limbsmith.verify.prover.claim import Claim, Part
 from limbsmith.verify.prover.graph import compute
 
-WORK = 1_500_000  # steps evaluated in one search, which takes about a second
+GLANCE, WORK = 30_000, 1_500_000  # steps to evaluate; a million take about a second
 
 Operands = list[tuple[int, ...]]
 

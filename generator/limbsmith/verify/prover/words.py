@@ -18,9 +18,9 @@ class Path:
     lead down each side not taken. A symbol's data is the range of its value.
     """
 
-    def __init__(self, choices: Sequence[int], deadline: Deadline) -> None:
+    def __init__(self, choices: Sequence[int], deadline: Deadline, effort: int) -> None:
         self.algebra, self.deadline = Algebra(), deadline
-        self.solver = Solver(self.algebra, deadline)
+        self.solver = Solver(self.algebra, deadline, effort)
         self.choices = list(choices)
         self.others: list[list[int]] = []
         self.values: list[Value] = []
