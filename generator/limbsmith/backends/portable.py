@@ -4,21 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from limbsmith.arithmetic.base import Arithmetic
-from limbsmith.arithmetic.unsaturated import unsaturated
+from limbsmith.arithmetic.unsaturated import SCALAR, layouts
 from limbsmith.backends.scalar import Printed, ScalarBackend
 from limbsmith.bundle.part import Request
+from limbsmith.c.portable import print_kernels
 from limbsmith.kernels.kernel import Kernel
 from limbsmith.spec import Target
 
 
 @dataclass(frozen=True)
 class PortableBackend(ScalarBackend):
+    def layouts(self, target: Target) -> Sequence[Arithmetic]:
+        return layouts(target.prime, SCALAR)
+
     def arithmetic(self, target: Target) -> Arithmetic:
-        return unsaturated(target.prime)
+        return self.chosen_layout(self.layouts(target))
 
     def print(self, request: Request, kernels: Sequence[Kernel]) -> Printed:
-        from limbsmith.c.portable import print_kernels
-
         stem = f"{request.prefix}_{self.name}"
         text, routines = print_kernels(kernels, stem, f"{stem}_field.c")
         # Without optimisation each word has its own slot; with it, far fewer are live at once.

@@ -9,6 +9,7 @@ from limbsmith.arithmetic import divsteps
 from limbsmith.arithmetic.unsaturated import VECTOR, Radix, layouts
 from limbsmith.arithmetic.vector import Lanes
 from limbsmith.backends.backend import Backend
+from limbsmith.backends.points import BatchPoints, LanePoints, Points
 from limbsmith.bundle.part import Part, Request
 from limbsmith.bundle.render import render
 from limbsmith.c.avx2 import print_vector_kernels, stack_bytes
@@ -23,7 +24,8 @@ from limbsmith.kernels.kernel import Kernel, bound_text
 from limbsmith.kernels.ladder import step_kernel, step_program, typical_curve
 from limbsmith.kernels.lanes import lane_step_kernel, lane_step_plan
 from limbsmith.plan import Plan
-from limbsmith.spec import Kummer, Montgomery, Prime, Target
+from limbsmith.plan.comb import comb_of
+from limbsmith.spec import Edwards, Kummer, Montgomery, Prime, Target
 
 MAX_BITS = 640
 GROUPS = 4  # how many groups of four share one inversion
@@ -53,22 +55,33 @@ class VectorBackend(Backend):
     @abstractmethod
     def step(self, arithmetic: Lanes, curve: Montgomery | Kummer, base: bool) -> Kernel: ...
 
+    @abstractmethod
+    def points(self, target: Target) -> Points: ...
+
     def declines(self, target: Target) -> str | None:
         if target.prime.m > MAX_BITS:
             return f"above {MAX_BITS} bits, unrolled vector code outgrows the instruction cache"
         return None if layouts(target.prime, VECTOR) else "no layout fits 64-bit lanes"
 
+    def layouts(self, target: Target) -> list[Lanes]:
+        return [_lanes(found.radix) for found in layouts(target.prime, VECTOR)]
+
     def arithmetic(self, target: Target) -> Lanes:
+        if self.recipe.layout:
+            return self.chosen_layout(self.layouts(target))
         return _best(self, target.prime, typical_curve(target))
 
     def ladder_kernels(self, target: Target, curve: Montgomery | Kummer) -> list[Kernel]:
-        """The step, and its twin for the base point if that is small enough to be cheaper."""
+        """The step, and its twin for the base point if that is cheaper and there is no table."""
         arithmetic = self.arithmetic(target)
-        bases = [False, True] if curve.base < arithmetic.small_limit else [False]
+        twin = curve.base < arithmetic.small_limit and not comb_of(target)
+        bases = [False, True] if twin else [False]
         return [self.step(arithmetic, curve, base) for base in bases]
 
     def plans(self, target: Target) -> dict[str, Plan]:
-        kernels = self.ladder_kernels(target, typical_curve(target))
+        points = self.points(target)
+        steps = [] if points.public else self.ladder_kernels(target, typical_curve(target))
+        kernels = steps + points.fused
         return {kernel.signature.operation: kernel.plan for kernel in kernels}
 
     def faster_on(self, step: Plan) -> tuple[str, ...]:
@@ -82,24 +95,27 @@ class VectorBackend(Backend):
         reduced = arithmetic.reduced
         field: list[Kernel] = [batch(kernel) for kernel in field_kernels(arithmetic)]
         steps = self.ladder_kernels(target, curve) if curve else []
-        text, routines = print_vector_kernels(field + steps, prefix, self.name, f"{stem}_field.c")
+        points = self.points(target)
+        kernels = field + steps + points.kernels
+        text, routines = print_vector_kernels(kernels, prefix, self.name, f"{stem}_field.c")
 
         inversion = _in_lanes(composed.fermat(arithmetic))
         calls = [inversion] if target.inversion == "fermat" else []
         if curve and self.ladders > 1:
             calls.append(_in_lanes(composed.double(arithmetic, curve)))
+        calls += map(_in_lanes, points.calls())
         bodies = [_body(routine, stem, arithmetic) for routine in calls]
         routines += [_contract(routine, stem) for routine in calls]
         routines.append(
             replace(_contract(inversion, stem), symbol=f"{stem}_invert", status="tested")
         )
 
-        elements = 12 + max((count for _, count in bodies), default=0)
+        elements = 12 + points.elements + max((count for _, count in bodies), default=0)
         elements += 3 * GROUPS * (self.ladders > 1)
         driver = STRIDE * len(reduced.limbs) * elements + 3 * self.ladders * target.prime.m + 1024
         stack, debug_stack = (
             -(-(driver + max(deepest, divsteps.stack_bytes(target.prime))) // 64) * 64
-            for deepest in stack_bytes(field + steps)
+            for deepest in stack_bytes(kernels)
         )
         variables = request.variables() | {
             "backend": self,
@@ -112,6 +128,7 @@ class VectorBackend(Backend):
             "groups": GROUPS,
             "stack": stack,
             "debug_stack": debug_stack,
+            **points.variables(stem),
             **(_points(target.prime, curve) if curve else {}),
         }
         files = {
@@ -119,11 +136,14 @@ class VectorBackend(Backend):
             f"{stem}.h": render("vector.h.j2", **variables),
             f"{stem}.c": render("vector.c.j2", **variables),
         }
-        claim = "the model's bytes, through the ladder and an inversion"
+        claim = "the model's bytes, through the ladder or the table, and an inversion"
         functions = tuple(
             Function(f"{stem}_{name}", "tested", claim) for name in self.entries if curve
         )
+        functions += tuple(points.functions(stem))
         claims = BackendClaims(self.name, ("avx2",), reduced, reduced, tuple(routines), functions)
+        if points.public and comb_of(target):  # points gain from the lanes as a ladder does
+            steps = [self.step(arithmetic, typical_curve(target), False)]
         faster_on = self.faster_on(steps[0].plan) if steps else ()
         return Part(claims, files, stack, debug_stack, batch=self.ladders > 1, faster_on=faster_on)
 
@@ -136,6 +156,14 @@ class LadderBackend(VectorBackend):
     def step(self, arithmetic: Lanes, curve: Montgomery | Kummer, base: bool) -> Kernel:
         return lane_step_kernel(lane_step_plan(arithmetic, curve, base))
 
+    def points(self, target: Target) -> Points:
+        return LanePoints(target, self.arithmetic(target))
+
+    def declines(self, target: Target) -> str | None:
+        if isinstance(target.curve, Edwards):
+            return "an Edwards curve has no ladder; its vector code is avx2_batch"
+        return super().declines(target)
+
 
 @dataclass(frozen=True)
 class BatchBackend(VectorBackend):
@@ -144,6 +172,9 @@ class BatchBackend(VectorBackend):
 
     def step(self, arithmetic: Lanes, curve: Montgomery | Kummer, base: bool) -> Kernel:
         return batch(step_kernel(arithmetic, step_program(arithmetic, curve, base), looped=False))
+
+    def points(self, target: Target) -> Points:
+        return BatchPoints(target, self.arithmetic(target))
 
 
 @lru_cache(maxsize=8)
@@ -163,7 +194,10 @@ def _contract(routine: Composed, stem: str) -> Routine:
 
 def _body(routine: Composed, stem: str, arithmetic: Lanes) -> tuple[list[str], int]:
     signature = routine.signature
-    inputs, outputs = ([e.argument for e in side] for side in (signature.inputs, signature.outputs))
+    inputs, outputs = (
+        [f"{e.argument} + {e.offset // 8}" if e.offset else e.argument for e in side]
+        for side in (signature.inputs, signature.outputs)
+    )
     return print_calls(routine.program, stem, arithmetic.reduced, inputs, outputs, LANES)
 
 

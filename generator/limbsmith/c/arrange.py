@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
-from limbsmith.arithmetic.base import SKIPPED
+from limbsmith.arithmetic.unsaturated.field import CARRY, PRODUCTS
 from limbsmith.c.spills import with_spills
 from limbsmith.ir.order import on_demand
 from limbsmith.ir.word import Cell, Op, without_dead
@@ -25,18 +26,24 @@ def arranged(kernel: Kernel, ops: Sequence[Op], registers: int) -> list[Op]:
 
 
 def _lazily(kernel: Kernel, ops: Sequence[Op]) -> list[Op]:
-    """Products and carries keep their order. Limb-wise work waits until a limb is needed."""
-    fixed = {
-        step.node.name
-        for step in kernel.plan.steps
-        if step.node.operation in ("mul", "sqr") or step.reduction != SKIPPED
-    }
+    """Work that ends in no carry chain waits until a limb is needed, and so hides the next chain.
+
+    The ops of a product keep their order among themselves.
+    """
+    steps = kernel.plan.steps
+    products = {step.node.name for step in steps if step.node.operation in PRODUCTS}
+    fixed = {step.node.name for step in steps if step.reduction == CARRY}
     limbs = [word for number in kernel.values.values() for word in number.words]
     ops = without_dead(ops, limbs if kernel.signature.fused else ())
     stores = [op for op in ops if op.kind == "store"]
     loads = [op.results[0] for op in ops if op.cell and op.results]
+    pairs = pairwise(op for op in ops if op.results and op.node in products)
+    after = {second: first.results[0] for first, second in pairs if first.node == second.node}
     wanted = [word for op in ops if op.node in fixed for word in op.results]
-    return on_demand(ops, [*loads, *wanted, *(op.operands[0] for op in stores), *limbs]) + stores
+    return (
+        on_demand(ops, [*loads, *wanted, *(op.operands[0] for op in stores), *limbs], after)
+        + stores
+    )
 
 
 def _with_early_stores(signature: Signature, ops: Sequence[Op]) -> list[Op]:

@@ -54,12 +54,12 @@ class Columns:
         sizes = [word.high >> width for word, width in zip(self.words, radix.widths, strict=True)]
         room = [most - (1 << w) for most, w in zip(radix.reduced.limbs, radix.widths, strict=True)]
         if all(carry <= free for carry, free in zip(sizes, room[1:], strict=False)):
-            self._carry_from(self._too_large(range(radix.kappa)))
+            self.carry_from(self._too_large(range(radix.kappa)))
         length = -(-radix.kappa // chains)
         order = sorted(range(radix.kappa), key=lambda index: index % length)
         for _ in range(_MOST_ROUNDS):
             for index in order:
-                self._carry_from(self._too_large([index]))
+                self.carry_from(self._too_large([index]))
             if not self._too_large(order):
                 return
         raise Overflow("the carries do not die out, as the limbs are too narrow for delta")
@@ -67,7 +67,8 @@ class Columns:
     def _too_large(self, indices: Iterable[int]) -> list[int]:
         return [i for i in indices if self.words[i].high > self.radix.reduced.limbs[i]]
 
-    def _carry_from(self, indices: Sequence[int]) -> None:
+    def carry_from(self, indices: Sequence[int]) -> None:
+        """Cuts these limbs to their widths, and then adds each carry to the next limb."""
         builder, radix = self.builder, self.radix
         carries = {index: builder.shr(self.words[index], radix.widths[index]) for index in indices}
         for index in indices:

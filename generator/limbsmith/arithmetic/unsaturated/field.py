@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from limbsmith.arithmetic.base import SKIPPED, Arithmetic, Number, select
 from limbsmith.arithmetic.unsaturated.columns import Columns
 from limbsmith.arithmetic.unsaturated.encoding import pack, unpack
-from limbsmith.arithmetic.unsaturated.machine import Machine
+from limbsmith.arithmetic.unsaturated.machine import VECTOR, Machine
 from limbsmith.arithmetic.unsaturated.products import Method, Multiplier, methods
 from limbsmith.arithmetic.unsaturated.radix import Radix
 from limbsmith.contract import Bound
@@ -15,6 +15,8 @@ from limbsmith.ir.word import Op, Word
 
 CARRY = "carry"
 PRODUCTS = ("mul", "sqr")
+# A sum that is only just too large for a product needs carries from only some of its limbs.
+_PARTIAL = {"every second limb": 2, "every third limb": 3, "one limb": 0}
 _EXACT = ("constant", "select", "from_bytes", "to_bytes")
 
 
@@ -34,10 +36,15 @@ class Unsaturated(Arithmetic):
         return str(self.radix)
 
     def reductions(self, operation: str) -> tuple[str, ...]:
-        return (SKIPPED,) if operation in _EXACT else (CARRY, SKIPPED)
+        if operation in _EXACT:
+            return (SKIPPED,)
+        partial = _PARTIAL if operation in ("add", "sub") and self.machine is VECTOR else ()
+        return (CARRY, *partial, SKIPPED)
 
     def describe(self, reduction: str) -> str:
-        return "carried" if reduction == CARRY else "not carried"
+        return {CARRY: "carried", SKIPPED: "not carried"}.get(
+            reduction, f"carried from {reduction}"
+        )
 
     def cost(self, ops: Sequence[Op]) -> float:
         return self.machine.cost(ops)
@@ -69,6 +76,10 @@ class Unsaturated(Arithmetic):
         columns = Columns(builder, self.machine, self.radix, words)
         if reduction == CARRY:
             columns.carry(chains)
+        elif reduction in _PARTIAL:
+            below_top = self.radix.kappa - 1
+            period = _PARTIAL[reduction] or below_top
+            columns.carry_from(range((period - 1) // 2, below_top, period))
         if (most := max(word.high for word in columns.words)) >> 64:
             raise Overflow(f"a limb needs {most.bit_length()} bits, and 64 are there")
         builder.ops[start:] = on_demand(
