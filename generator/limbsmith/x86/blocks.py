@@ -75,13 +75,6 @@ def _runs(ops: Sequence[Op]) -> Iterator[list[Op]]:
 
 def flatten(found: Sequence[Block], order: Sequence[int]) -> list[Op]:
     """The ops in that order of blocks, with each change of mulx's implicit operand made an op."""
-    done: set[int] = set()
-    for index in order:
-        if not 0 <= index < len(found) or index in done or not found[index].after <= done:
-            raise ValueError("the schedule does not fit this routine")
-        done.add(index)
-    if len(done) != len(found):
-        raise ValueError("the schedule does not fit this routine")
     ops: list[Op] = []
     shared: Word | None = None
     for op in (op for index in order for op in found[index].ops):

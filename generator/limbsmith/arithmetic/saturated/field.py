@@ -1,6 +1,7 @@
 """The field operations on saturated limbs, and the reductions that each may end with."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from limbsmith.arithmetic.base import SKIPPED, Arithmetic, Number, select
 from limbsmith.arithmetic.saturated import numbers, products
@@ -47,10 +48,8 @@ class Saturated(Arithmetic):
             self.outcome("sub", pair, 0, "full"),
         ]
         if self.strategy.fold == "top":
-            try:
+            with suppress(Overflow):
                 results.append(self.outcome("mul", pair, 0, "top"))
-            except Overflow:
-                pass
         self.reduced = Bound.of_value(max(result.bound.value for result in results))
         self._outcomes.clear()
 
@@ -102,7 +101,7 @@ class Saturated(Arithmetic):
             bits = max(value.high for value in values).bit_length()
             if bits > 64 * self.kappa:
                 raise Overflow(
-                    f"a factor could have {bits} bits, and {self.kappa} limbs hold {64 * self.kappa}"
+                    f"a factor could have {bits} bits, and the limbs hold {64 * self.kappa}"
                 )
         match operation, values:
             case "mul", [a, b]:

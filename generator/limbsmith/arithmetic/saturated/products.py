@@ -73,7 +73,8 @@ def square(builder: Builder, strategy: Strategy, a: Big) -> Big:
     words = []
     for i in range(length(high)):
         word, limit = cross.limb(builder, i), high >> 64 * i
-        words.append(first.add(second.add(word, word, limit), diagonal.limb(builder, i), limit))
+        x, y = (word, diagonal.limb(builder, i)) if word.high else (diagonal.limb(builder, i), word)
+        words.append(first.add(second.add(x, word, limit), y, limit))
     return Big.of(words, high)
 
 

@@ -1,7 +1,7 @@
 """The choices that change how saturated arithmetic is computed, but not what it computes."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import astuple, dataclass, fields
+from typing import Any, Literal, get_args
 
 
 @dataclass(frozen=True)
@@ -23,3 +23,19 @@ class Strategy:
     square: Literal["rows", "hooks"] = "rows"
     shift: Literal["double", "single", "mul"] = "double"
     fold: Literal["twice", "top"] = "twice"
+
+    @classmethod
+    def choices(cls) -> dict[str, tuple[str, ...]]:
+        return {field.name: get_args(field.type) for field in fields(cls)}
+
+    @classmethod
+    def parse(cls, text: str) -> "Strategy":
+        """The inverse of `str`. Raises ValueError for anything else."""
+        words: list[Any] = text.split()
+        allowed = list(cls.choices().values())
+        if len(words) != len(allowed) or not all(map(tuple.__contains__, allowed, words)):
+            raise ValueError(f"there is no strategy {text!r}")
+        return cls(*words)
+
+    def __str__(self) -> str:
+        return " ".join(astuple(self))
