@@ -10,7 +10,10 @@ from typing import TYPE_CHECKING, Any
 from limbsmith.errors import CheckError, InputError, LimbsmithError, ToolError
 
 if TYPE_CHECKING:
+    from limbsmith.explanation import explain as explain
+    from limbsmith.listing import list_targets as list_targets
     from limbsmith.measure.benchmark import bench as bench
+    from limbsmith.measure.tuner import tune as tune
     from limbsmith.pipeline import generate as generate
     from limbsmith.research.audit import audit as audit
     from limbsmith.research.search import search as search
@@ -19,6 +22,9 @@ if TYPE_CHECKING:
 
 # name: the module that defines it
 _EXPORTS: dict[str, str] = {
+    "list_targets": "limbsmith.listing",
+    "explain": "limbsmith.explanation",
+    "tune": "limbsmith.measure.tuner",
     "generate": "limbsmith.pipeline",
     "bench": "limbsmith.measure.benchmark",
     "audit": "limbsmith.research.audit",

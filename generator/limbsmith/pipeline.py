@@ -1,15 +1,17 @@
 """The stages in order: from targets to checked folders."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from limbsmith import backends as table
+from limbsmith.backends.replay import Tuning, replay
 from limbsmith.bundle.compose import Bundle, compose
 from limbsmith.bundle.part import Request
 from limbsmith.bundle.writing import staged
 from limbsmith.errors import CheckError, InputError
-from limbsmith.spec import Target, identifier, load_catalog
+from limbsmith.plan import comb
+from limbsmith.spec import Edwards, Montgomery, Target, identifier, load_catalog
 from limbsmith.verify.folder import verify_folder
 from limbsmith.verify.report import Report
 
@@ -35,11 +37,15 @@ def generate(
     prove: bool = True,
     prefix: str | None = None,
     progress: Progress | None = None,
+    tuning: Tuning = True,
+    cpu: str | None = None,
 ) -> list[Generated]:
     """Write `out/<name>/` for each target, once its code has been proved and tested.
 
     A target is a name from the spec file, a prime, or a `Target`; with none, every curve in the
-    spec file is taken. Without `backends`, all that support a target are. Raises `InputError` or
+    spec file is taken. Without `backends`, all that support a target are. `tuning` is a
+    record's file, or whether to look for one; `cpu` names a cost model to use instead. Raises
+    `InputError` or
     `ToolError` for bad input or a missing tool, and `CheckError` if a proof or test fails; the
     target's earlier folder is then left as it was.
     """
@@ -51,7 +57,7 @@ def generate(
     done = []
     for target in chosen:
         tell = _teller(progress, target)
-        bundle = build(target, backends, prove, prefix, tell)
+        bundle = build(target, backends, prove, prefix, tell, tuning, cpu)
         folder = Path(out) / target.name
         with staged(bundle, folder) as fresh:
             report = verify_folder(fresh, prove=prove, progress=tell)
@@ -62,7 +68,9 @@ def generate(
                 )
         report.folder = str(folder)
         names = tuple(claims.name for claims in bundle.manifest.backends)
-        done.append(Generated(target, folder, names, report, _notes(target, backends)))
+        done.append(
+            Generated(target, folder, names, report, bundle.notes + _notes(target, backends))
+        )
     return done
 
 
@@ -72,15 +80,18 @@ def build(
     proved: bool = False,
     prefix: str | None = None,
     progress: Progress | None = None,
+    tuning: Tuning = True,
+    cpu: str | None = None,
 ) -> Bundle:
     """A folder's files, unchecked. `proved` marks them as those of a folder that will be."""
     request = Request(target, target.name if prefix is None else identifier(prefix, "--prefix"))
+    tuned = replay(target, table.choose(target, backends), tuning, cpu)
     parts = []
-    for backend in table.choose(target, backends):
+    for backend in tuned.backends:
         if progress:
             progress(f"generating {backend.name}")
         parts.append(backend.build(request))
-    return compose(request, parts, proved, {})
+    return replace(compose(request, parts, proved, tuned.record, cpu), notes=tuned.notes)
 
 
 def _resolve(targets: Sequence[str | Target], spec: Path | str | None) -> list[Target]:
@@ -98,6 +109,9 @@ def _teller(progress: Progress | None, target: Target) -> Progress | None:
 def _notes(target: Target, asked: Sequence[str] | None) -> tuple[str, ...]:
     reasons = ((backend.name, backend.declines(target)) for backend in table.BACKENDS if not asked)
     notes = [f"no {name}: {reason}" for name, reason in reasons if reason]
+    if isinstance(target.curve, Montgomery | Edwards) and not comb.comb_of(target):
+        route = "the ladder" if isinstance(target.curve, Montgomery) else "scalarmult"
+        notes.append(f"scalarmult_base has no table and runs {route}: {comb.choose(target)}")
     if target.curve and target.curve.order is None:
         notes.append(
             "the curve has no checked order, so nothing shows that it is secure; "

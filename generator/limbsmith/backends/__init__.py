@@ -13,7 +13,7 @@ from limbsmith.spec import Target
 # In the order in which dispatch prefers them.
 BACKENDS: tuple[Backend, ...] = (
     AssemblyBackend(
-        "maax", "64-bit limbs; mulx, adcx, adox", ("bmi2", "adx"), ("dual", "pairs", "single")
+        "maax", "64-bit limbs; mulx, adcx, adox", ("bmi2", "adx"), ("pairs", "dual", "single")
     ),
     AssemblyBackend("mxaa", "64-bit limbs; mulx, add, adc", ("bmi2",), ("single", "columns")),
     AssemblyBackend("maa", "64-bit limbs; mul, add, adc", (), ("columns", "single")),

@@ -7,16 +7,21 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from limbsmith.arithmetic import divsteps
-from limbsmith.bundle import known_answers
+from limbsmith.bundle import known_answers, table
+from limbsmith.bundle.edwards_api import API
 from limbsmith.bundle.part import CPU_KINDS, Part, Request
 from limbsmith.bundle.render import render
 from limbsmith.contract import Function, Manifest, Routine, codec
 from limbsmith.contract.manifest import FILE_NAME
-from limbsmith.spec import to_toml
+from limbsmith.plan.comb import comb_of
+from limbsmith.spec import Edwards, to_toml
+from limbsmith.tuning import Record
 
 Claim = TypeVar("Claim", Function, Routine)
 
+_RECORD = "tuning.json"
 _DISPATCHED = ("scalarmult", "scalarmult_base", "scalarmult_batch", "scalarmult_base_batch")
+_LOOK_UPS = ("look_up", "look_up_fastest")
 
 
 @dataclass(frozen=True)
@@ -25,19 +30,24 @@ class Bundle:
 
     files: dict[str, str]
     manifest: Manifest
+    notes: tuple[str, ...] = ()
 
 
-def compose(request: Request, parts: Sequence[Part], proved: bool, extra: dict[str, str]) -> Bundle:
-    """`parts` come fastest first; `extra` are further inputs needed to regenerate the folder."""
+def compose(
+    request: Request,
+    parts: Sequence[Part],
+    proved: bool,
+    record: Record | None = None,
+    cpu: str | None = None,
+) -> Bundle:
+    """`parts` come fastest first. `record` and `cpu` say how they were tuned, to do it again."""
     target, prefix = request.target, request.prefix
-    functions = (
-        list(divsteps.functions(target.prime, prefix, proved))
-        if hasattr(divsteps, "functions")
-        else []
-    )
-    if request.ladder_curve:
-        claim = "calls a back end that the CPU supports"
-        functions += [Function(f"{prefix}_{name}", "tested", claim) for name in _DISPATCHED]
+    functions = list(divsteps.functions(target.prime, prefix))
+    claim = "calls a back end that the CPU supports"
+    functions += [Function(f"{prefix}_{name}", "tested", claim) for name in _names(request, parts)]
+    if comb := comb_of(target):
+        claim = table.LOOK_UP_CLAIM
+        functions += [Function(f"{prefix}_{name}", "tested", claim) for name in _LOOK_UPS]
     claims = tuple(
         replace(
             part.claims,
@@ -46,12 +56,12 @@ def compose(request: Request, parts: Sequence[Part], proved: bool, extra: dict[s
         )
         for part in parts
     )
-    manifest = Manifest(target, prefix, proved, claims, _stated(functions, proved), {})
+    manifest = Manifest(target, prefix, proved, claims, _stated(functions, proved), {}, comb)
     variables = request.variables() | {
         "parts": parts,
         "manifest": manifest,
         "kinds": CPU_KINDS,
-        "command": _command(request, parts, proved),
+        "command": _command(request, parts, proved, record, cpu),
         "answers": known_answers.answers(target),
     }
     frames = {
@@ -64,10 +74,16 @@ def compose(request: Request, parts: Sequence[Part], proved: bool, extra: dict[s
         "Makefile": "Makefile.j2",
         "CMakeLists.txt": "CMakeLists.txt.j2",
     }
-    files = {name: text for part in parts for name, text in part.files.items()} | extra
+    files = {name: text for part in parts for name, text in part.files.items()}
+    if record:
+        files[_RECORD] = record.dumps()
     files[f"{prefix}_divsteps.c"] = render(
         divsteps.TEMPLATE, **divsteps.context(target.prime, prefix)
     )
+    if comb:
+        files[f"{prefix}_table.c"] = render(
+            "table.c.j2", **variables, **table.context(target, comb)
+        )
     files["spec.toml"] = to_toml(target)
     variables["sources"] = sorted(
         n for n in {*files, *frames} - {"test/selftest.c"} if n[-2:] in (".c", ".S")
@@ -76,6 +92,14 @@ def compose(request: Request, parts: Sequence[Part], proved: bool, extra: dict[s
     hashes = {name: digest(text.encode()) for name, text in sorted(files.items())}
     manifest = replace(manifest, files=hashes)
     return Bundle(files | {FILE_NAME: codec.dumps(manifest)}, manifest)
+
+
+def _names(request: Request, parts: Sequence[Part]) -> Sequence[str]:
+    """The dispatched functions. Of an Edwards curve's, a batch back end has only the first."""
+    if not isinstance(request.target.curve, Edwards):
+        return _DISPATCHED if request.ladder_curve else ()
+    singles = API[:1] if all(part.batch for part in parts) else API
+    return [*(function.name for function in singles), "scalarmult_base_batch"]
 
 
 def digest(data: bytes) -> str:
@@ -92,9 +116,13 @@ def _stated(claims: Sequence[Claim], proved: bool) -> tuple[Claim, ...]:
     )
 
 
-def _command(request: Request, parts: Sequence[Part], proved: bool) -> str:
+def _command(
+    request: Request, parts: Sequence[Part], proved: bool, record: Record | None, cpu: str | None
+) -> str:
     name = request.target.name
     words = ["limbsmith", "generate", name, "--spec", "spec.toml", "--out", ".."]
     words += [word for part in parts for word in ("--backend", part.name)]
     words += ["--prefix", request.prefix] * (request.prefix != name)
+    words += ["--tuning", _RECORD] if record else ["--no-tuning"]
+    words += ["--cpu", cpu] if cpu else []
     return shlex.join(words + ["--no-prove"] * (not proved))

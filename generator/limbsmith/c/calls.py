@@ -36,7 +36,9 @@ def print_calls(
     last_use = {name: i for i, node in enumerate(program.nodes) for name in node.operands}
     inputs_done = max(last_use.get(name, 0) for name in program.inputs)
     results = dict(zip(program.outputs, outputs, strict=True))
-    count, lines, declarations = lanes * len(bound.limbs), [], []
+    lines: list[str] = []
+    declarations: list[str] = []
+    count = lanes * len(bound.limbs)
     free: list[str] = []
     temporaries: list[str] = []
     for i, node in enumerate(program.nodes):

@@ -9,7 +9,17 @@ import typer
 from limbsmith.errors import LimbsmithError
 
 # Each is a module of this package with a function `command`.
-COMMANDS: tuple[str, ...] = ("generate", "verify", "prove", "bench", "audit", "search")
+COMMANDS: tuple[str, ...] = (
+    "list",
+    "generate",
+    "explain",
+    "verify",
+    "prove",
+    "bench",
+    "tune",
+    "audit",
+    "search",
+)
 
 
 def application() -> typer.Typer:

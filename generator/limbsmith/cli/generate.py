@@ -21,12 +21,22 @@ def command(
     prefix: Annotated[
         str | None, typer.Option(metavar="NAME", help="Start symbols with this, not the name.")
     ] = None,
+    record: Annotated[
+        Path | None,
+        typer.Option("--tuning", metavar="FILE", help="The record; else tuning/<name>.json."),
+    ] = None,
+    untuned: Annotated[bool, typer.Option("--no-tuning", help="Use no tuning record.")] = False,
+    cpu: Annotated[
+        str | None,
+        typer.Option(metavar="MODEL", help="Schedule for zen1, zen4 or skylake, not by a record."),
+    ] = None,
     output: options.FormatOption = options.Format.text,
 ) -> None:
     """Write, prove and test the code for curves or primes."""
     from limbsmith.pipeline import generate
 
-    done = generate(targets or (), spec, backend, out, prove, prefix, options.progress)
+    tuning = not untuned and (record or True)
+    done = generate(targets or (), spec, backend, out, prove, prefix, options.progress, tuning, cpu)
     if output is options.Format.json:
         options.print_json(
             [

@@ -62,17 +62,19 @@ def _bounds(elements: Sequence[Element]) -> str:
     return "; ".join(f"{', '.join(names)} {bound_text(bound)}" for bound, names in groups.items())
 
 
-def bound_text(bound: Bound) -> str:
-    """`< 2^256` for full limbs; else the limbs' own bounds, which say more."""
+def bound_text(bound: Bound, brief: bool = False) -> str:
+    """`< 2^256` for full limbs; else the limbs' own bounds, or if `brief` only the largest."""
     if len(bound.weights) == 1 or bound == Bound.of_value(bound.value, bound.weights[1]):
         return f"< {above(bound.value)}"
-    limbs = [above(limb) for limb in bound.limbs]
-    if len(set(limbs[:-1])) > 1:
-        return f"with limbs < ({', '.join(limbs)})"
-    return f"with limbs < {limbs[0]}" + (f" (top: {limbs[-1]})" if limbs[-1] != limbs[0] else "")
+    groups: dict[str, list[str]] = {}
+    for i, limb in enumerate(bound.limbs):
+        groups.setdefault(above(max(bound.limbs) if brief else limb), []).append(str(i))
+    usual = max(groups, key=lambda limit: len(groups[limit]))
+    others = (f"{', '.join(which)}: {limit}" for limit, which in groups.items() if limit != usual)
+    return f"with limbs < {usual}" + (f" (limb {'; '.join(others)})" if len(groups) > 1 else "")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Kernel:
     """With a count, `ops` are one round: they read the input cells and write the output cells."""
 
@@ -83,7 +85,7 @@ class Kernel:
 
     def comment(self, step: Step) -> str:
         """The algebra of one field operation, with its bound and what was done to reduce it."""
-        text = f"{step.node} {bound_text(step.bound)}"
+        text = f"{step.node} {bound_text(step.bound, brief=True)}"
         if len(self.plan.arithmetic.reductions(step.node.operation)) == 1:
             return text
         done = self.plan.arithmetic.describe(step.reduction)

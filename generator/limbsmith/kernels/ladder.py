@@ -1,6 +1,6 @@
 """The fused ladder step."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from limbsmith.arithmetic.base import Arithmetic
@@ -27,18 +27,23 @@ def step_program(arithmetic: Arithmetic, curve: Montgomery | Kummer, base: bool 
     """With `base`, the difference of the two points is the curve's base point, a constant."""
     p = arithmetic.prime.p
 
-    def formula(*values: Any) -> Sequence[Any]:
-        x1 = [curve.base] if base else []
-        return ladder.step(p, curve, *values[:-1], *x1, values[-1])
+    def formula(x2: Any, z2: Any, x3: Any, z3: Any, swap: Any, x1: Any = curve.base) -> Any:
+        return ladder.step(p, curve, x2, z2, x3, z3, x1, swap)
 
-    inputs = (*STATE, *([] if base else ["x1"]), "swap")
+    inputs = (*STATE, "swap", *([] if base else ["x1"]))
     return trace(formula, inputs, p, arithmetic.small_limit)
 
 
-def step_kernel(arithmetic: Arithmetic, program: Program, looped: bool = True) -> Kernel:
+def step_kernel(
+    arithmetic: Arithmetic,
+    program: Program,
+    looped: bool = True,
+    reductions: Mapping[str, str] | None = None,
+) -> Kernel:
+    """`reductions` overrule the planner's choices."""
     signature = step_signature(arithmetic.reduced, "x1" not in program.inputs, looped)
     bounds = {element.name: element.bound for element in signature.inputs}
-    return lower(signature, plan(program, arithmetic, bounds))
+    return lower(signature, plan(program, arithmetic, bounds).with_reductions(reductions or {}))
 
 
 def step_signature(reduced: Bound, base: bool, looped: bool = True) -> Signature:

@@ -40,6 +40,8 @@ class Plan:
         for node in self.program.nodes:
             operands = [bounds[name] for name in node.operands]
             reduction = chosen[node.name]
+            if reduction not in self.arithmetic.reductions(node.operation):
+                raise ValueError(f"{node.name} has no reduction {reduction!r}")
             try:
                 result = self.arithmetic.outcome(node.operation, operands, node.constant, reduction)
             except Overflow as error:

@@ -1,0 +1,52 @@
+"""`limbsmith explain`."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from limbsmith.cli import options
+
+if TYPE_CHECKING:
+    from limbsmith.explanation import BackendPlan
+
+
+def command(
+    target: options.TargetArgument,
+    spec: options.SpecOption = None,
+    backend: options.BackendOption = None,
+    output: options.FormatOption = options.Format.text,
+) -> None:
+    """Show limbs, free bits, bounds, and why each reduction is kept or skipped."""
+    from limbsmith.explanation import explain
+
+    found = explain(target, spec, backend)
+    if output is options.Format.json:
+        options.print_json(asdict(found))
+        return
+    print(f"{found.title}: p = {found.prime} ({found.shape})")
+    print(
+        f"saturated limbs: kappa = {found.kappa}, eta = 64, nu = {found.nu}; "
+        f"free bits: {found.free_bits}"
+    )
+    for plan in found.backends:
+        _print_backend(plan)
+    for kind, table in found.related.items():
+        print(f"\n# The {kind}:\n{table.rstrip()}")
+    print("".join(f"\nnote: {note}" for note in found.notes), end="\n" * bool(found.notes))
+
+
+def _print_backend(plan: "BackendPlan") -> None:
+    print(f"\n{plan.name}: {len(plan.weights)} limbs, at bits {', '.join(map(str, plan.weights))}")
+    print(f"functions take elements {plan.accepts} and give elements {plan.gives}")
+    for name, decisions in plan.routines.items():
+        sums = [d.reduced for d in decisions if d.operation in ("add", "sub")]
+        print(f"\n{name}: {sums.count(False)} of {len(sums)} reductions after add and sub skipped")
+        rows = [
+            [
+                d.formula,
+                d.bound,
+                "skipped" if d.reduced is False else d.reduction,
+                "; ".join(filter(None, (d.reason, d.details))),
+            ]
+            for d in decisions
+        ]
+        options.print_table(["operation", "result", "reduction", "why"], rows)

@@ -1,0 +1,130 @@
+"""The planner's decisions for a target, each with its reason."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from limbsmith import backends as table
+from limbsmith.arithmetic.base import SKIPPED
+from limbsmith.backends.backend import Backend
+from limbsmith.backends.replay import replay
+from limbsmith.kernels.kernel import bound_text
+from limbsmith.model.partner import montgomery_forms, partner
+from limbsmith.plan import Plan, reason
+from limbsmith.spec import Edwards, Montgomery, Target, load_catalog, shortest, to_toml
+
+
+@dataclass(frozen=True)
+class Decision:
+    """One field operation. `reduced` is None if it has nothing to reduce."""
+
+    operation: str
+    formula: str
+    bound: str
+    reduced: bool | None
+    reduction: str
+    reason: str
+    details: str
+
+
+@dataclass(frozen=True)
+class BackendPlan:
+    """`weights` are the limbs' bit positions; `routines` has the decisions of each fused one."""
+
+    name: str
+    weights: tuple[int, ...]
+    accepts: str
+    gives: str
+    routines: dict[str, list[Decision]]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`kappa`, `nu` and `free_bits` are those of saturated limbs. `related` has spec tables."""
+
+    name: str
+    title: str
+    prime: str
+    shape: str
+    m: int
+    kappa: int
+    nu: int
+    free_bits: int
+    backends: list[BackendPlan]
+    related: dict[str, str]
+    notes: list[str]
+
+
+def explain(
+    target: str | Target, spec: Path | str | None = None, backends: Sequence[str] | None = None
+) -> Explanation:
+    """Limbs, free bits, bounds, and each reduction kept or skipped.
+
+    Without `backends`, it covers the first saturated back end and the first unsaturated one.
+    """
+    if isinstance(target, str):
+        target = load_catalog(None if spec is None else Path(spec)).resolve(target)
+    prime, curve = target.prime, target.curve
+    tuned = replay(target, table.choose(target, backends or ["maax", "portable"]))
+    notes, related = list(tuned.notes), {}
+    notes += [f"no {b.name}: {why}" for b in table.BACKENDS if (why := b.declines(target))]
+    if curve is None:
+        notes.append("there is no curve, so the step shown is that of a typical Montgomery curve")
+    if prime.p % 8 == 1:
+        notes.append("there is no sqrt, because p is 1 modulo 8")
+    if isinstance(curve, Montgomery):
+        found = partner(prime, curve)
+        if isinstance(found, str):
+            notes.append(
+                f"there is no Edwards partner, so the fixed base keeps the ladder: {found}"
+            )
+        else:
+            a, d = (shortest(value, prime.p) for value in (found.curve.a, found.curve.d))
+            notes.append(f"the Edwards partner has a = {a} and d = {d}")
+    if isinstance(curve, Edwards):
+        for kind, form in montgomery_forms(target).items():
+            if isinstance(form, str):
+                notes.append(f"there is no {kind} Montgomery form: {form}")
+            else:
+                related[f"{kind} Montgomery form"] = to_toml(form)
+    limbs = prime.saturated
+    return Explanation(
+        *(target.name, target.title, str(prime), prime.shape),
+        *(prime.m, limbs.kappa, limbs.nu, prime.free_bits),
+        [_backend_plan(backend, target) for backend in tuned.backends],
+        related,
+        notes,
+    )
+
+
+def _backend_plan(backend: Backend, target: Target) -> BackendPlan:
+    plans = backend.plans(target)
+    arithmetic = next(iter(plans.values())).arithmetic
+    return BackendPlan(
+        backend.name,
+        arithmetic.reduced.weights,
+        bound_text(arithmetic.accepted),
+        bound_text(arithmetic.reduced),
+        {name: decisions(plan) for name, plan in plans.items()},
+    )
+
+
+def decisions(plan: Plan) -> list[Decision]:
+    arithmetic = plan.arithmetic
+    bounds = {**plan.inputs, **{step.node.name: step.bound for step in plan.steps}}
+    found = []
+    for step in plan.steps:
+        node, why = step.node, reason(plan, step)
+        operands = [bounds[name] for name in node.operands]
+        found.append(
+            Decision(
+                operation=node.operation,
+                formula=str(node),
+                bound=bound_text(step.bound, brief=True),
+                reduced=step.reduction != SKIPPED if why else None,
+                reduction=arithmetic.describe(step.reduction) if why else "",
+                reason=why,
+                details=arithmetic.details(node.operation, operands, step.reduction),
+            )
+        )
+    return found

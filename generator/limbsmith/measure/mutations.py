@@ -1,0 +1,64 @@
+"""Small changes to a recipe, for the tuner to time."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from limbsmith.arithmetic.saturated import Strategy
+from limbsmith.backends.assembly import AssemblyBackend
+from limbsmith.spec import Target
+from limbsmith.tuning import Recipe
+from limbsmith.x86.machines import machines
+from limbsmith.x86.schedule import placements
+from limbsmith.x86.weave import weave_of
+
+
+def openings(backend: AssemblyBackend, target: Target) -> Iterator[Recipe]:
+    """The recipes to try first: each cost model's schedule, and each other strategy."""
+    kernel = backend.variable_step(target)
+    for machine in machines():
+        modelled = replace(backend, cpu=machine.name, recipe=replace(backend.recipe, weave=""))
+        yield replace(backend.recipe, weave=weave_of(modelled.weave(kernel)))
+    yield from _strategies(backend, target)
+
+
+def mutation(backend: AssemblyBackend, target: Target, rng: Random, fine: bool) -> Recipe:
+    """With `fine`, neighbouring operations may also be interleaved, a few carry chains each."""
+    kernel, recipe = backend.variable_step(target), backend.recipe
+    blocks = [node for node in backend.weave(kernel) if node]
+    recipe = replace(recipe, weave=weave_of(blocks))
+    products = [step for step in kernel.plan.steps if step.node.operation in ("mul", "sqr")]
+    draw = rng.random()
+    if draw < 0.04 and backend.rows:
+        return rng.choice(list(_strategies(replace(backend, recipe=recipe), target)))
+    if draw < 0.16:
+        name = rng.choice([s.node.name for s in products if s.node.operation == "mul"])
+        return replace(recipe, swapped=" ".join(sorted({name} ^ set(recipe.swapped.split()))))
+    if draw < 0.24:
+        node = rng.choice(products).node
+        others = [pair for pair in recipe.reductions.split() if pair.split(":")[0] != node.name]
+        pair = f"{node.name}:{rng.choice(kernel.plan.arithmetic.reductions(node.operation))}"
+        return replace(recipe, reductions=" ".join(sorted([*others, pair])))
+    if fine and draw < 0.7:
+        seam = rng.choice([i for i in range(1, len(blocks)) if blocks[i] != blocks[i - 1]])
+        start, end = max(0, seam - rng.randint(1, 6)), seam + rng.randint(1, 4)
+        blocks[start:end] = blocks[seam:end] + blocks[start:seam]
+        return replace(recipe, weave=weave_of(blocks))
+    order, name = list(dict.fromkeys(blocks)), rng.choice(sorted(set(blocks)))
+    operands = {node.name: node.operands for node in kernel.plan.program.nodes}
+    moved = rng.choice(list(placements(order, name, operands)) or [order])
+    rest = [node for node in blocks if node != name]
+    after = moved[moved.index(name) + 1 :]
+    at = rest.index(after[0]) if after else len(rest)
+    return replace(recipe, weave=weave_of([*rest[:at], *[name] * blocks.count(name), *rest[at:]]))
+
+
+def _strategies(backend: AssemblyBackend, target: Target) -> Iterator[Recipe]:
+    if not backend.rows:
+        return
+    current = str(backend.strategy(target.prime)).split()
+    for position, (name, choices) in enumerate(Strategy.choices().items()):
+        for choice in backend.rows if name == "rows" else choices:
+            if choice != current[position] and (choice != "mul" or backend.mulx):
+                words = [*current[:position], choice, *current[position + 1 :]]
+                yield replace(backend.recipe, strategy=" ".join(words))

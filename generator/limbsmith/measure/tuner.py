@@ -1,0 +1,161 @@
+"""Searches for the fastest ladder step on this CPU, and records it."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from limbsmith import backends as table
+from limbsmith import pipeline, toolchain
+from limbsmith.backends.assembly import AssemblyBackend
+from limbsmith.backends.backend import Backend
+from limbsmith.backends.replay import replay
+from limbsmith.errors import CheckError, InputError
+from limbsmith.ir.builder import Overflow
+from limbsmith.measure import mutations, races
+from limbsmith.measure.stopwatch import Stopwatch, check_seconds
+from limbsmith.spec import Target, load_catalog
+from limbsmith.tuning import Entry, Recipe, Record, store
+from limbsmith.x86.routine import Assembly
+
+_FIELD = 10  # how many new recipes race at once
+_MARGIN = 0.997  # a winner must beat the best so far by this much, twice
+
+
+@dataclass(frozen=True)
+class Tuned:
+    """The record as saved. `ratios` are the tuned back ends' times over their untuned times."""
+
+    path: Path
+    record: Record
+    ratios: dict[str, float]
+    interrupted: bool
+
+
+def tune(
+    target: str | Target,
+    spec: Path | str | None = None,
+    backends: Sequence[str] | None = None,
+    seconds: float = 60,
+    out: Path | str | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> Tuned:
+    """Measure for about `seconds`, and save the best choices in `out`, or `tuning/<name>.json`.
+
+    Without `backends`, the fastest assembly back end that runs here is tuned. The search goes on
+    from an earlier record and saves each gain at once, so an interruption loses nothing. At the
+    end the tuned code is proved.
+    """
+    check_seconds(seconds)
+    if isinstance(target, str):
+        target = load_catalog(None if spec is None else Path(spec)).resolve(target)
+    tell = progress or (lambda _: None)
+    path = store.usual_path(target) if out is None else Path(out)
+    record = store.read(path) if path.exists() else Record(store.identity(target))
+    if record.target != store.identity(target):
+        raise InputError(f"{path} is for another curve; remove it, or choose another --out")
+    ratios, interrupted = {}, False
+    with Stopwatch() as stopwatch:
+        rows = _runnable(target, backends)
+        try:
+            for row in replay(target, rows, path if path.exists() else True).backends:
+                for recipe, ratio in _search(stopwatch, target, row, seconds / len(rows), tell):
+                    code = replace(row, recipe=recipe).fingerprint(target)
+                    entry = Entry(recipe, code, toolchain.cpu_name(), round(ratio, 3))
+                    record = replace(record, backends={**record.backends, row.name: entry})
+                    store.write(path, record)
+                    ratios[row.name] = entry.ratio
+            _prove(target, path, list(ratios), tell)
+        except KeyboardInterrupt:
+            interrupted = True
+    return Tuned(path, record, ratios, interrupted)
+
+
+def _runnable(target: Target, names: Sequence[str] | None) -> list[Backend]:
+    rows, features = table.choose(target, names), toolchain.cpu_features()
+    runnable = [row for row in rows if features >= set(row.features or ())]
+    if names and runnable != rows:
+        missing = ", ".join(row.name for row in rows if row not in runnable)
+        raise InputError(f"this CPU cannot run {missing}, so it cannot time it")
+    return runnable if names else runnable[:1]
+
+
+def _search(
+    stopwatch: Stopwatch,
+    target: Target,
+    backend: Backend,
+    seconds: float,
+    tell: Callable[[str], None],
+) -> Iterator[tuple[Recipe, float]]:
+    """Each recipe that is the best so far, with its time over the untuned one's."""
+    end = time.monotonic() + seconds
+    layouts = [Recipe(layout.reduced.weights) for layout in backend.layouts(target)[:4]]
+    assembly = isinstance(backend, AssemblyBackend)
+    if (len(layouts) > 1 and backend.recipe == Recipe()) or not assembly:
+        tell(f"{backend.name}: timing {len(layouts)} limb layouts")
+        recipes = [Recipe(), *layouts]
+        ratios = races.race_folders(stopwatch, target, backend, recipes, min(seconds / 4, 3))
+        winner = ratios.index(min(ratios)) if min(ratios) < 0.99 else 0
+        backend = replace(backend, recipe=recipes[winner])
+        yield backend.recipe, ratios[winner]
+    if isinstance(backend, AssemblyBackend):
+        yield from _climb(stopwatch, target, backend, end, tell)
+
+
+def _climb(
+    stopwatch: Stopwatch,
+    target: Target,
+    backend: AssemblyBackend,
+    end: float,
+    tell: Callable[[str], None],
+) -> Iterator[tuple[Recipe, float]]:
+    rng, start, tried = Random(), time.monotonic(), 0
+    untuned = races.compiled(backend, target, Recipe())
+    best = races.compiled(backend, target, backend.recipe)
+    recipes, told = list(mutations.openings(backend, target)), 0.0
+    while (now := time.monotonic()) < end or not tried:
+        field = _distinct(backend, target, recipes, best)
+        tried += len(recipes)
+        ratios = races.race_steps(stopwatch, [best, *field.values()], 0.12)[1:]
+        promising = {r: ratio for r, ratio in zip(field, ratios, strict=True) if ratio < _MARGIN}
+        leaders = sorted(promising, key=promising.__getitem__)[:3]
+        if leaders:  # again, at other addresses, since the least of many noisy times flatters
+            again = [best, untuned, *(field[recipe] for recipe in leaders)]
+            _, slowest, *ratios = races.race_steps(stopwatch, again, 0.2)
+            if min(ratios) < _MARGIN:
+                backend = replace(backend, recipe=leaders[ratios.index(min(ratios))])
+                best = field[backend.recipe]
+                tell(f"{backend.name}: {min(ratios) / slowest:.3f} of the untuned time")
+                yield backend.recipe, min(ratios) / slowest
+        if now > told + 5:
+            tell(f"{backend.name}: {tried} tried, {max(0, end - now):.0f} s left")
+            told = now
+        fine = now - start > (end - start) / 3
+        recipes = [mutations.mutation(backend, target, rng, fine) for _ in range(_FIELD)]
+    ratio = races.race_steps(stopwatch, [untuned, best], 1)[1]
+    yield (backend.recipe, ratio) if ratio < 1 else (Recipe(), 1.0)
+
+
+def _distinct(
+    backend: AssemblyBackend, target: Target, recipes: Sequence[Recipe], best: Assembly
+) -> dict[Recipe, Assembly]:
+    """The recipes that can be followed and change the code."""
+    found = {}
+    for recipe in dict.fromkeys(recipes):
+        with suppress(Overflow):
+            found[recipe] = races.compiled(backend, target, recipe)
+    code = [(i.mnemonic, i.operands) for i in best.body]
+    return {r: a for r, a in found.items() if [(i.mnemonic, i.operands) for i in a.body] != code}
+
+
+def _prove(target: Target, path: Path, names: list[str], tell: Callable[[str], None]) -> None:
+    with TemporaryDirectory(prefix="limbsmith-") as work:
+        try:
+            pipeline.generate(target, backends=names, out=work, progress=tell, tuning=path)
+        except CheckError as error:
+            raise CheckError(
+                f"the code that {path} gives was refused; remove it. {error}"
+            ) from None

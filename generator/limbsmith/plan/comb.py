@@ -1,0 +1,70 @@
+"""Chooses the fixed-base table that is fastest within the allowed size, by a cost rule."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from limbsmith.contract.comb import MAX_TEETH, Comb, coordinate_words, entry_words
+from limbsmith.model import extended
+from limbsmith.model.fixed_base import span
+from limbsmith.spec import Edwards, Target
+
+DEFAULT_BYTES = 32 << 10  # what a first-level cache holds
+
+# In field multiplications, with the sums around them.
+_MIXED_ADDITION, _DOUBLING, _LADDER_STEP = 8.5, 10.0, 9.5
+# In cycles: a look-up's work for each entry and each vector of it, and the cache misses of a line.
+_ENTRY, _VECTOR, _LINE = 0.5, 0.55, 2.0
+
+
+def table_bytes(target: Target, comb: Comb) -> int:
+    return 8 * entry_words(target.prime.m) * comb.entries
+
+
+def shapes(bits: int) -> Iterator[Comb]:
+    """Every number of teeth with every number of combs, from one comb to plain signed windows."""
+    for teeth in range(2, MAX_TEETH + 1):
+        columns = (bits - 1) // teeth
+        for combs in range(1, columns + 1):
+            spacing, longer = divmod(columns, combs)
+            spacings = (spacing + 1,) * longer + (spacing,) * (combs - longer)
+            yield Comb(teeth, spacings, bits - teeth * columns)
+
+
+def cost(target: Target, comb: Comb) -> float:
+    """Roughly the cycles of one multiplication, without its inversion."""
+    prime = target.prime
+    addition = _MIXED_ADDITION + (extended.curve_of(target).a != prime.p - 1)
+    products = comb.additions * addition + comb.doublings * _DOUBLING
+    touched = (sum(comb.spacings) << comb.teeth - 1) + (1 << comb.low_bits)
+    looking = touched * (_ENTRY + _VECTOR * entry_words(prime.m) / 4)
+    return products * _product(target) + looking + _LINE * table_bytes(target, comb) / 64
+
+
+def _product(target: Target) -> float:
+    words = coordinate_words(target.prime.m)
+    return 1.4 * words**2 + 3 * words
+
+
+@lru_cache(maxsize=16)
+def choose(target: Target) -> Comb | str:
+    """The target's table, or the reason why it has none."""
+    try:
+        extended.curve_of(target)
+    except ValueError as error:
+        return str(error)
+    limit = DEFAULT_BYTES if target.table_bytes is None else target.table_bytes
+    if limit == 0:
+        return "table_bytes is 0"
+    bits = span(target).bits
+    without = bits * _LADDER_STEP * _product(target) * (1 + isinstance(target.curve, Edwards) / 4)
+    useful = [comb for comb in shapes(bits) if cost(target, comb) < without]
+    fitting = [comb for comb in useful if table_bytes(target, comb) <= limit]
+    if not fitting:
+        least = min(table_bytes(target, comb) for comb in useful)
+        return f"table_bytes is {limit}, and the smallest table that saves time has {least} bytes"
+    return min(fitting, key=lambda comb: cost(target, comb))
+
+
+def comb_of(target: Target) -> Comb | None:
+    found = choose(target)
+    return None if isinstance(found, str) else found
