@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from limbsmith.arithmetic import divsteps
 from limbsmith.arithmetic.base import Arithmetic
 from limbsmith.backends.backend import Backend
+from limbsmith.backends.points import Points
 from limbsmith.bundle.part import Part, Request
 from limbsmith.bundle.render import render
 from limbsmith.c.calls import initializer, print_calls
@@ -18,6 +19,7 @@ from limbsmith.kernels.field import field_kernels
 from limbsmith.kernels.kernel import Kernel, bound_text
 from limbsmith.kernels.ladder import step_kernel, step_program, step_signature, typical_curve
 from limbsmith.plan import Plan
+from limbsmith.plan.comb import comb_of
 from limbsmith.spec import Kummer, Montgomery, Target
 
 
@@ -48,13 +50,16 @@ class ScalarBackend(Backend):
         return step_kernel(arithmetic, program, self.looped)
 
     def ladder_kernels(self, target: Target, curve: Montgomery | Kummer) -> list[Kernel]:
-        """The step, and its twin for the base point if that is small enough to be cheaper."""
+        """The step, and its twin for the base point if that is cheaper and there is no table."""
         arithmetic = self.arithmetic(target)
-        bases = [False, True] if curve.base < arithmetic.small_limit else [False]
+        twin = curve.base < arithmetic.small_limit and not comb_of(target)
+        bases = [False, True] if twin else [False]
         return [self.step(target, arithmetic, step_program(arithmetic, curve, b)) for b in bases]
 
     def plans(self, target: Target) -> dict[str, Plan]:
-        kernels = self.ladder_kernels(target, typical_curve(target))
+        points = Points(target, self.arithmetic(target))
+        steps = [] if points.public else self.ladder_kernels(target, typical_curve(target))
+        kernels = steps + points.fused
         return {kernel.signature.operation: kernel.plan for kernel in kernels}
 
     def build(self, request: Request) -> Part:
@@ -62,10 +67,12 @@ class ScalarBackend(Backend):
         arithmetic, stem = self.arithmetic(target), f"{request.prefix}_{self.name}"
         field = field_kernels(arithmetic)
         steps = self.ladder_kernels(target, curve) if curve else []
-        printed = self.print(request, field + steps)
+        points = Points(target, arithmetic)
+        printed = self.print(request, field + steps + points.kernels)
         calls = [
             composed.fermat(arithmetic),
             *([composed.double(arithmetic, curve)] if curve else []),
+            *points.calls(),
         ]
         bodies = [_body(routine, stem, arithmetic) for routine in calls]
         routines = [*printed.routines, *(routine.routine(stem, f"{stem}.c") for routine in calls)]
@@ -75,7 +82,7 @@ class ScalarBackend(Backend):
         )
 
         reduced = arithmetic.reduced
-        elements = 8 + max(temporaries for _, temporaries in bodies)
+        elements = 8 + points.elements + max(temporaries for _, temporaries in bodies)
         driver = 8 * len(reduced.limbs) * elements + 2 * target.prime.m + 512
         inversion = divsteps.stack_bytes(target.prime)
         stack = driver + max(printed.stack_bytes, inversion)
@@ -96,6 +103,7 @@ class ScalarBackend(Backend):
             and print_calls(
                 composed.neutral_gap(target.prime.p, curve), stem, reduced, ["x", "z"], ["r"]
             )[0],
+            **points.variables(stem),
             "stack": -(-stack // 64) * 64,
             "debug_stack": -(-debug_stack // 64) * 64,
         }
@@ -103,9 +111,10 @@ class ScalarBackend(Backend):
             f"{stem}.h": render("scalar.h.j2", **variables),
             f"{stem}.c": render("scalar.c.j2", **variables),
         }
-        claim = "the model's bytes, through the ladder and an inversion"
+        claim = "the model's bytes, through the ladder or the table, and an inversion"
         whole = ("scalarmult", "scalarmult_base") if curve else ()
         functions = tuple(Function(f"{stem}_{name}", "tested", claim) for name in whole)
+        functions += tuple(points.functions(stem))
         claims = BackendClaims(
             self.name, self.features or (), arithmetic.accepted, reduced, tuple(routines), functions
         )

@@ -2,18 +2,20 @@
 
 import hashlib
 from dataclasses import dataclass
+from itertools import count
 
-from limbsmith.model import ladder
-from limbsmith.spec import Kummer, Montgomery, Target
+from limbsmith.model import edwards, ladder
+from limbsmith.spec import Edwards, Kummer, Montgomery, Prime, Target
 
 
 @dataclass(frozen=True)
 class Answers:
     """`field` rows are (a, b, ((a*b)^2 + a - 121*b)^-1); `ladder` rows are (scalar, u, out),
-    and the first u is the base point."""
+    and the first u is the base point. `group` is (k, l, P = k*base, Q = l*P, P + Q, no point)."""
 
     field: list[tuple[bytes, bytes, bytes]]
     ladder: list[tuple[bytes, bytes, bytes]]
+    group: tuple[bytes, ...] = ()
 
 
 def answers(target: Target) -> Answers:
@@ -32,7 +34,19 @@ def answers(target: Target) -> Answers:
         a, b = (int.from_bytes(string, "little") % (1 << prime.m) for string in pair)
         field.append((*pair, encode(pow((a * b) ** 2 + a - 121 * b, p - 2, p))))
     if not isinstance(curve, Montgomery | Kummer):
-        return Answers(field, [])
+        return Answers(field, [], _group(prime, curve) if curve else ())
     inputs = [(arbitrary("k"), encode(curve.base)), (arbitrary("l"), arbitrary("u"))]
     inputs += [(ones, ones), (ones, encode(0))]
     return Answers(field, [(k, u, ladder.scalarmult(prime, curve, k, u)) for k, u in inputs])
+
+
+def _group(prime: Prime, curve: Edwards) -> tuple[bytes, ...]:
+    p, length = prime.p, edwards.encoded_length(prime)
+    scalars = [hashlib.shake_128(seed).digest(length) for seed in (b"k", b"l")]
+    points = [curve.base]
+    for scalar in scalars:
+        points.append(edwards.multiply(p, curve, int.from_bytes(scalar, "little"), points[-1]))
+    points.append(edwards.add(p, curve, *points[1:]))
+    strings = (y.to_bytes(length, "little") for y in count(2))
+    invalid = next(string for string in strings if edwards.decode(prime, curve, string) is None)
+    return (*scalars, *(edwards.encode(prime, point) for point in points[1:]), invalid)

@@ -3,9 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+from limbsmith.bundle.edwards_api import API
 from limbsmith.contract import BackendClaims
+from limbsmith.contract.comb import coordinate_words, entry_words
+from limbsmith.model.edwards import encoded_length
 from limbsmith.model.ladder import clamp
-from limbsmith.spec import Kummer, Montgomery, Target
+from limbsmith.model.roots import lacks_sqrt
+from limbsmith.plan.comb import comb_of
+from limbsmith.spec import Edwards, Kummer, Montgomery, Target
 
 # The kinds of CPU that dispatch tells apart. `zen1` splits 256-bit vectors in two.
 CPU_KINDS = ("intel", "zen1", "zen")
@@ -32,6 +37,13 @@ class Request:
             "PREFIX": self.prefix.upper(),
             "ladder": curve,
             "clamp": curve and clamp(target.prime, curve.cofactor),
+            "edwards": isinstance(target.curve, Edwards),
+            "api": API,
+            "point_bytes": encoded_length(target.prime),
+            "lacks_sqrt": lacks_sqrt(target.prime.p),
+            "comb": comb_of(target),
+            "words": coordinate_words(target.prime.m),
+            "entry_words": entry_words(target.prime.m),
         }
 
 

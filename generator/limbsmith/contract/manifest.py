@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from limbsmith.contract.bound import Bound
+from limbsmith.contract.comb import Comb
 from limbsmith.contract.routine import Routine, Status
 from limbsmith.spec import Target
 
@@ -34,6 +35,11 @@ class BackendClaims:
     routines: tuple[Routine, ...]
     functions: tuple[Function, ...] = ()
 
+    @property
+    def is_vector(self) -> bool:
+        """Whether its field functions work on several elements at once."""
+        return any(routine.lanes > 1 for routine in self.routines)
+
 
 @dataclass(frozen=True)
 class Manifest:
@@ -48,3 +54,4 @@ class Manifest:
     backends: tuple[BackendClaims, ...]
     functions: tuple[Function, ...]
     files: dict[str, str]
+    table: Comb | None = None  # the shape of the fixed-base table

@@ -6,7 +6,7 @@ for `from_bytes` and `invert`, which are no polynomials and take integers only.
 
 from collections.abc import Callable, Sequence
 
-from limbsmith.model import ladder
+from limbsmith.model import extended, ladder, roots
 from limbsmith.model.ladder import LadderCurve, Ring
 from limbsmith.spec import Kummer, Montgomery, Target
 
@@ -30,6 +30,15 @@ def _ladder_step_base(
     return _ladder_step(target, x2, z2, x3, z3, _ladder_curve(target).base, swap)
 
 
+def _extended_add(target: Target, *values: Ring) -> Sequence[Ring]:
+    return extended.add(target.prime.p, extended.curve_of(target), values[:4], values[4:])
+
+
+def _extended_add_mixed(target: Target, *values: Ring) -> Sequence[Ring]:
+    curve = extended.curve_of(target)
+    return extended.add_mixed(target.prime.p, curve, values[:4], values[4:-1], values[-1])
+
+
 OPERATIONS: dict[str, Callable[..., Sequence[Ring]]] = {
     "mul": lambda _, a, b: [a * b],
     "sqr": lambda _, a: [a * a],
@@ -42,6 +51,10 @@ OPERATIONS: dict[str, Callable[..., Sequence[Ring]]] = {
     "from_bytes": lambda target, a: [a % (1 << target.prime.m)],
     "to_bytes": lambda _, a: [a],
     "invert": lambda target, a: [pow(a, target.prime.p - 2, target.prime.p)],
+    "sqrt_power": lambda target, a: [pow(a, roots.exponent(target.prime.p), target.prime.p)],
+    "extended_add": _extended_add,
+    "extended_add_mixed": _extended_add_mixed,
+    "extended_double": lambda target, x, y, z: extended.double(extended.curve_of(target), x, y, z),
     "ladder_step": _ladder_step,
     "ladder_step_base": _ladder_step_base,
     "ladder_double": lambda target, x, z: _ladder_step(target, x, z, 0, 0, 0, 0)[:2],

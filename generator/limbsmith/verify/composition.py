@@ -11,6 +11,7 @@ import gmpy2
 from limbsmith.contract import BIT, BackendClaims, Bound, Manifest, Routine
 from limbsmith.spec import Edwards, Kummer, Montgomery, Prime, Target
 from limbsmith.spec.prime import MAX_BITS, MIN_BITS
+from limbsmith.verify import table
 from limbsmith.verify.report import Report
 from limbsmith.verify.shapes import malformed
 
@@ -31,6 +32,8 @@ _FIELD = {
     "invert_fermat": ("invert", "out in"),
 }
 _VECTOR_FIELD = ("mul", "sqr", "add", "sub")
+_LOOPS = ("ladder", "extended")  # operations whose outputs become their next inputs
+_SELECTING = ("ladder_step", "extended_add_mixed")
 _COPYING = ("cswap", "nsqr")  # these may hand an input back as it is
 
 
@@ -40,6 +43,7 @@ def check_composition(manifest: Manifest) -> Report:
     if not manifest.backends:
         report.failures.append("manifest: there is no back end")
     if report.ok:
+        report.failures += [f"manifest: {fault}" for fault in table.faults(manifest)]
         for backend in manifest.backends:
             report.failures += [f"manifest: {fault}" for fault in _faults(manifest, backend)]
     return report
@@ -65,8 +69,10 @@ def _faults(manifest: Manifest, backend: BackendClaims) -> Iterator[str]:
         yield f"{backend.name}: `reduced` is not within `accepted`"
 
     names = {routine.symbol.removeprefix(stem) for routine in backend.routines}
-    vector = any(routine.lanes > 1 for routine in backend.routines)
-    required = _VECTOR_FIELD if vector else _FIELD
+    required = [
+        *(_VECTOR_FIELD if backend.is_vector else _FIELD),
+        *_point_kernels(manifest, backend),
+    ]
     yield from (f"{stem}{name} has no contract" for name in required if name not in names)
     stepping = any(routine.operation == "ladder_step" for routine in backend.routines)
     if isinstance(target.curve, Montgomery | Kummer) and not stepping:
@@ -78,9 +84,20 @@ def _faults(manifest: Manifest, backend: BackendClaims) -> Iterator[str]:
             *_naming_faults(manifest, routine, name),
             *_loop_faults(routine),
             *(_field_faults(target.prime, backend, routine, name) if name in _FIELD else ()),
-            *(_ladder_faults(backend, routine) if routine.operation.startswith("ladder") else ()),
+            *(_ladder_faults(backend, routine) if routine.operation.startswith(_LOOPS) else ()),
         ]
         yield from (f"{routine.symbol} {fault}" for fault in dict.fromkeys(faults))
+
+
+def _point_kernels(manifest: Manifest, backend: BackendClaims) -> list[str]:
+    if isinstance(manifest.target.curve, Edwards):
+        return ["extended_add", "extended_add_mixed", "extended_double"]
+    if manifest.table is None:
+        return []
+    return [
+        "extended_add_mixed",
+        *["extended_double"] * (max(manifest.table.spacings, default=1) > 1),
+    ]
 
 
 def _canonical(prime: Prime, weights: tuple[int, ...]) -> Bound:
@@ -95,8 +112,10 @@ def _naming_faults(manifest: Manifest, routine: Routine, name: str) -> Iterator[
     spelled = name.replace("ladder_once", "ladder_step")
     if name in _FIELD:
         agrees = routine.operation == _FIELD[name][0]
-    elif spelled in ("ladder_step", "ladder_step_base"):
+    elif spelled in ("ladder_step", "ladder_step_base") or name.startswith("extended"):
         agrees = routine.operation == spelled
+    elif name == "from_words":
+        agrees = routine.operation == "from_bytes"
     else:  # a variant, such as add_lazy or mul4
         agrees = routine.operation in spelled
     if not agrees:
@@ -164,7 +183,7 @@ def _ladder_faults(backend: BackendClaims, routine: Routine) -> Iterator[str]:
     """Decoded and constant values lie within `reduced`, so a ladder may start, go on and end."""
     taken = len(routine.inputs) // routine.lanes
     for i, element in enumerate(routine.inputs):
-        selector = routine.operation.startswith("ladder_step") and i % taken == taken - 1
+        selector = routine.operation.startswith(_SELECTING) and i % taken == taken - 1
         if not (element.bound == BIT if selector else backend.reduced.within(element.bound)):
             yield f"does not accept every valid {element.name}"
     for element in routine.outputs:

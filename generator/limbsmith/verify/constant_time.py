@@ -12,7 +12,7 @@ from limbsmith import toolchain
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.errors import ToolError
 from limbsmith.toolchain import Compiler
-from limbsmith.verify import key_exchange, running
+from limbsmith.verify import key_exchange, points, roots, running
 from limbsmith.verify.harness import Call, Harness
 from limbsmith.verify.report import Report
 
@@ -21,7 +21,8 @@ _BATCH = 6  # a full group of four, and a remainder
 
 def secret_calls(manifest: Manifest, backend: BackendClaims | None) -> list[Call]:
     """One call of each function that takes a secret. A new API adds its own here."""
-    return [
+    scripts = roots.scripts(manifest, backend) | points.scripts(manifest, backend)
+    return [script()[0].call(symbol) for symbol, script in scripts.items()] + [
         entry.call(key_exchange.cases(manifest.target, entry.fixed_base)[: entry.lanes or _BATCH])
         for entry in key_exchange.entries(manifest, backend)
     ]

@@ -12,7 +12,8 @@ from tempfile import TemporaryDirectory
 from limbsmith import toolchain
 from limbsmith.contract import Manifest
 from limbsmith.errors import CheckError, ToolError
-from limbsmith.spec import Target
+from limbsmith.model import extended
+from limbsmith.spec import Edwards
 from limbsmith.toolchain import Compiler
 from limbsmith.verify import running
 from limbsmith.verify.composition import check_composition
@@ -92,7 +93,7 @@ def _tests(
 ) -> Jobs:
     jobs: Jobs = {}
     if manifest.target.curve:
-        jobs["group law"] = partial(_check_group_law, manifest.target)
+        jobs["group law"] = partial(_check_group_law, manifest)
     runner, built = objects.runner, list(objects.running.values())
     if toolchain.launcher(runner) is None:
         raise ToolError(f"programs from {runner} do not run here; install qemu-user or change CC")
@@ -106,11 +107,15 @@ def _tests(
     return jobs
 
 
-def _check_group_law(target: Target) -> Report:
+def _check_group_law(manifest: Manifest) -> Report:
     from limbsmith.verify.group_law import check_group_law  # SymPy loads slowly
+    from limbsmith.verify.point_formulas import check_point_formulas
 
+    target = manifest.target
     try:
         check_group_law(target)
+        if manifest.table or isinstance(target.curve, Edwards):
+            check_point_formulas(target.prime.p, extended.curve_of(target))
     except CheckError as error:
         return Report(failures=[str(error)])
     return Report()

@@ -8,7 +8,7 @@ from limbsmith import toolchain
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.errors import CheckError, ToolError
 from limbsmith.toolchain import Compiler
-from limbsmith.verify import key_exchange, trials
+from limbsmith.verify import key_exchange, points, roots, scripted, table, trials
 from limbsmith.verify.harness import TIME_LIMIT, Call, Harness
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
@@ -27,6 +27,9 @@ def checks(manifest: Manifest, backend: BackendClaims | None) -> dict[str, Check
         found[routine.symbol] = partial(trials.first_fault, target=target, routine=routine)
     for entry in key_exchange.entries(manifest, backend):
         found[entry.symbol] = partial(entry.first_fault, target=target)
+    for api in (roots, table, points):
+        for symbol, script in api.scripts(manifest, backend).items():
+            found[symbol] = partial(scripted.first_fault, symbol=symbol, script=script)
     return found
 
 

@@ -1,0 +1,43 @@
+"""The functions on encoded points that an Edwards curve has, dispatched and on each back end."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Operation:
+    """Every argument is a byte string. Coordinates are called x and y; the rest are as long as
+    an encoded point."""
+
+    name: str
+    outputs: tuple[str, ...]
+    inputs: tuple[str, ...]
+    summary: str
+
+    @property
+    def arguments(self) -> str:
+        return ", ".join(self.outputs + self.inputs)
+
+    @property
+    def parameters(self) -> str:
+        written = [f"uint8_t *{name}" for name in self.outputs]
+        return ", ".join(written + [f"const uint8_t *{name}" for name in self.inputs])
+
+
+API = (
+    Operation("scalarmult_base", ("out",), ("scalar",), "out = scalar times the base point."),
+    Operation("scalarmult", ("out",), ("scalar", "point"), "out = scalar times the point."),
+    Operation("point_add", ("out",), ("first", "second"), "out = first + second."),
+    Operation("point_negate", ("out",), ("point",), "out = -point."),
+    Operation(
+        "point_decode",
+        ("x", "y"),
+        ("point",),
+        "The point's coordinates, as field elements in little-endian strings.",
+    ),
+    Operation(
+        "point_encode",
+        ("out",),
+        ("x", "y"),
+        "The point with those coordinates, which must be below p and on the curve.",
+    ),
+)
