@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from limbsmith.measure.tuner import tune as tune
     from limbsmith.pipeline import generate as generate
     from limbsmith.research.audit import audit as audit
+    from limbsmith.research.evaluate import evaluate as evaluate
     from limbsmith.research.search import search as search
     from limbsmith.verify.folder import verify_folder as verify_folder
     from limbsmith.verify.foreign import prove as prove
@@ -27,6 +28,7 @@ _EXPORTS: dict[str, str] = {
     "tune": "limbsmith.measure.tuner",
     "generate": "limbsmith.pipeline",
     "bench": "limbsmith.measure.benchmark",
+    "evaluate": "limbsmith.research.evaluate",
     "audit": "limbsmith.research.audit",
     "search": "limbsmith.research.search",
     "prove": "limbsmith.verify.foreign",

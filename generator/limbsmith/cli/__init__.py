@@ -17,6 +17,7 @@ COMMANDS: tuple[str, ...] = (
     "prove",
     "bench",
     "tune",
+    "evaluate",
     "audit",
     "search",
 )

@@ -60,7 +60,7 @@ def bench(
             for source, target in sources.items():
                 tell(f"building {target.name}")
                 subject = _subject(source, backends, work, notes)
-                entries += subject.entries(stopwatch, wanted)
+                entries += subject.entries(stopwatch, wanted, dispatch=not backends)
             entries = [e for e in entries if _chosen(e, backends)]
             if not entries:
                 raise InputError("; ".join(["there is nothing to time", *notes]))

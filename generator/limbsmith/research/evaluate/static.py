@@ -1,0 +1,59 @@
+"""What the compiler itself says of a prime: its plans and its instructions, with nothing run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from limbsmith import backends as table
+from limbsmith.arithmetic.base import SKIPPED
+from limbsmith.arithmetic.unsaturated import SCALAR, layouts
+from limbsmith.backends.assembly import AssemblyBackend
+from limbsmith.backends.vector import VectorBackend
+from limbsmith.kernels.field import field_kernels
+from limbsmith.kernels.ladder import typical_curve
+from limbsmith.research.evaluate.findings import Findings
+from limbsmith.spec import Prime, Target
+
+COUNTED = ("mul", "sqr", "ladder_step")
+
+
+def stand_in(prime: Prime) -> Target:
+    """The same typical curve over every prime, so that only the prime differs.
+
+    Its order is unknown, which does not change the time of a ladder.
+    """
+    field = Target(prime.name, str(prime), prime, table_bytes=0)
+    return replace(field, curve=typical_curve(field))
+
+
+def examine(prime: Prime, backends: Sequence[str]) -> Findings:
+    """The reductions are those of the preferred saturated back end, whatever `backends` are."""
+    target, chosen = stand_in(prime), [table.named(name) for name in backends]
+    declined = {b.name: reason for b in chosen if (reason := b.declines(target))}
+    taken = [backend for backend in chosen if backend.name not in declined]
+    saturated = next(b for b in table.BACKENDS if isinstance(b, AssemblyBackend) and b.rows)
+    plan = saturated.variable_step(target).plan
+    reduced = {step.node.operation for step in plan.steps if step.reduction != SKIPPED}
+
+    weights = {"saturated": prime.saturated.weights}
+    if found := layouts(prime, SCALAR):
+        weights["unsaturated"] = found[0].reduced.weights
+    for backend in taken:
+        if isinstance(backend, VectorBackend):
+            weights[backend.name] = backend.arithmetic(target).reduced.weights
+    widths = {
+        name: tuple(b - a for a, b in pairwise((*starts, prime.m)))
+        for name, starts in weights.items()
+    }
+    counts = {b.name: _instructions(b, target) for b in taken if isinstance(b, AssemblyBackend)}
+    return Findings(prime, widths, "add" in reduced, "sub" in reduced, counts, declined)
+
+
+def _instructions(backend: AssemblyBackend, target: Target) -> dict[str, int]:
+    """Without the saving and restoring of registers."""
+    kernels = [*field_kernels(backend.arithmetic(target)), backend.variable_step(target)]
+    return {
+        kernel.signature.name: sum(i.real for i in backend.compile(kernel).body)
+        for kernel in kernels
+        if kernel.signature.name in COUNTED
+    }

@@ -1,0 +1,117 @@
+"""An evaluation as tables of text, which each output format then sets in its own way."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from limbsmith.measure.tables import ticks
+from limbsmith.research.evaluate.candidates import Unsupported
+from limbsmith.research.evaluate.findings import Evaluation, Findings, security_bits
+from limbsmith.research.evaluate.ranking import TIMED
+from limbsmith.research.evaluate.static import COUNTED
+
+_HEADINGS = {"ladder_step": "step"}
+_WIDEST = 28
+
+
+@dataclass(frozen=True)
+class Line:
+    """A prime and its cells; or, with a `remark`, why it has none."""
+
+    prime: str
+    cells: tuple[str, ...] = ()
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """`header` names the cells, which follow the prime."""
+
+    caption: str
+    header: tuple[str, ...]
+    lines: tuple[Line, ...]
+
+    def cells(self, line: Line) -> tuple[str, ...]:
+        return line.cells or ("n/a", *[""] * (len(self.header) - 1))
+
+    @property
+    def remarks(self) -> list[str]:
+        """What is too long for a cell, to go under the table."""
+        return [
+            line.remark if line.prime in line.remark else f"{line.prime}: {line.remark}"
+            for line in self.lines
+            if line.remark
+        ]
+
+
+def tables(evaluation: Evaluation) -> Iterator[Table]:
+    """The primes' own properties, then each back end's instructions and times."""
+    layouts = list(dict.fromkeys(name for row in evaluation.supported for name in row.layouts))
+    header = ("security", "mod 4, 8", *layouts, "free bits", "reduces")
+    lines = (
+        Line(_shortened(row.text), remark=row.reason)
+        if isinstance(row, Unsupported)
+        else Line(row.name, _properties(row, layouts))
+        for row in evaluation.rows
+    )
+    caption = "Security in bits, limbs, and reductions in a saturated ladder step"
+    yield Table(caption, header, tuple(lines))
+    for backend in evaluation.backends:
+        if any(backend in row.instructions for row in evaluation.supported):
+            yield _instructions(evaluation, backend)
+        if evaluation.machine:
+            yield _times(evaluation, backend)
+
+
+def layout_text(widths: Sequence[int]) -> str:
+    """`5×51`; limbs of two sizes in turn give their mean, as in `10×25.5`."""
+    width = widths[0] if len(set(widths[:-1])) == 1 else sum(widths) / len(widths)
+    return f"{len(widths)}×{round(width, 1):g}"
+
+
+def _properties(row: Findings, layouts: Sequence[str]) -> tuple[str, ...]:
+    prime = row.prime
+    reduced = ["add"] * row.reduce_after_add + ["sub"] * row.reduce_after_sub
+    return (
+        f"{security_bits(prime):.1f}",
+        f"{prime.p % 4}, {prime.p % 8}",
+        *(layout_text(row.layouts[name]) if name in row.layouts else "" for name in layouts),
+        str(prime.free_bits),
+        ", ".join(reduced) or "neither",
+    )
+
+
+def _instructions(evaluation: Evaluation, backend: str) -> Table:
+    lines = (
+        Line(row.name, remark=row.declined[backend])
+        if backend in row.declined
+        else Line(row.name, tuple(f"{row.instructions[backend][op]:,}" for op in COUNTED))
+        for row in evaluation.supported
+    )
+    return Table(f"Instructions on {backend}", _headings(COUNTED), tuple(lines))
+
+
+def _times(evaluation: Evaluation, backend: str) -> Table:
+    def line(row: Findings) -> Line:
+        if backend in row.declined:
+            return Line(row.name, remark=row.declined[backend])
+        found = row.measured[backend]
+        cells = (
+            *(ticks(found.ticks[operation]) for operation in TIMED),
+            f"{found.ratio:.3f} ± {found.ratio * found.noise:.3f}" if found.noise else "1",
+            f"{found.efficiency:.2f}",
+            f"{found.rank}{' (tie)' if found.ties else ''}",
+            "yes" if found.frontier else "no",
+        )
+        return Line(row.name, cells)
+
+    caption = f"Ticks on {backend} ({evaluation.machine}), against {evaluation.baseline}"
+    header = (*_headings(TIMED), "ratio", "efficiency", "rank", "frontier")
+    return Table(caption, header, tuple(map(line, evaluation.supported)))
+
+
+def _headings(operations: Sequence[str]) -> tuple[str, ...]:
+    return tuple(_HEADINGS.get(operation, operation) for operation in operations)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _WIDEST else f"{text[: _WIDEST - 3]}..."
