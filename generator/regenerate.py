@@ -1,0 +1,34 @@
+"""Regenerates, proves and tests the folders that are committed in `generated/`."""
+
+import sys
+from pathlib import Path
+
+import limbsmith
+from limbsmith.spec import packaged_catalog
+
+ROOT = Path(__file__).resolve().parents[1]
+SHOWCASE = "curve25519"  # gets every back end; the size limit leaves the others two
+USUAL = ["maax", "portable"]
+
+
+def main() -> int:
+    for target in packaged_catalog().curves():
+        record = ROOT / "tuning" / f"{target.name}.json"
+        try:
+            (result,) = limbsmith.generate(
+                target,
+                backends=None if target.name == SHOWCASE else USUAL,
+                out=ROOT / "generated",
+                tuning=record.exists() and record,
+            )
+        except limbsmith.LimbsmithError as error:
+            print(error, file=sys.stderr)
+            return error.exit_status
+        print(
+            result.report.summary(), *(f"  note: {n}" for n in result.notes), sep="\n", flush=True
+        )
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
