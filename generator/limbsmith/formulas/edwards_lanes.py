@@ -7,35 +7,47 @@ that nothing uses.
 from limbsmith.ir.field import Program
 from limbsmith.ir.lanes import LaneWriter
 
+_PARTS = "parts = (h, e, g, f)"
+
 
 def add_mixed(p: int, small_limit: int, a: int) -> Program:
     """The entry's lanes are (e0, e1, dxy, _)."""
     new = LaneWriter(p, small_limit)
-    if a == p - 1:
-        ys = new("ys = (y, y, t, _)", "permute", "p", settings=(1, 1, 2, 2))
-        xs = _spread(new, "xs = (x, -x, 0, 0)", "p", (0, 0, 2, 2), (1, -1, 0, 0))
-        left = new("left = (y + x, y - x, t, _)", "add", ys, xs)
-        products = new("products = (b, c, dtt, _)", "mul", left, "entry")
-        other, sign = 1, 1
-    else:
-        ys = new("ys = (y, y, t, x)", "permute", "p", settings=(1, 1, 2, 0))
-        xs = new("xs = (x, 0, 0, 0)", "signs", "p", settings=(1, 0, 0, 0))
-        left = new("left = (y + x, y, t, x)", "add", ys, xs)
-        ones = new("ones = (e1, e1, dxy, e1)", "permute", "entry", settings=(1, 1, 2, 1))
-        zeros = _spread(new, "zeros = (0, -e0, 0, e0)", "entry", (0, 0, 0, 0), (0, -1, 0, 1))
-        right = new("right = (e1, e1 - e0, dxy, e1 + e0)", "add", ones, zeros)
-        products = new("products = (b, c, dtt, j)", "mul", left, right)
-        other, sign = 3, -1
-    orders = (0, 0, 2, 2, 0, 1, 2, 2), (other, 1, 2, 2, other, 0, 2, 2)
+    parts = _twisted_parts(new) if a == p - 1 else _plain_parts(new)
+    result = _products(new, parts)
+    return Program(("p", "entry", "negate"), tuple(new.nodes), (result,))
+
+
+def _twisted_parts(new: LaneWriter) -> str:
+    ys = new("ys = (y, y, t, z)", "permute", "p", settings=(1, 1, 2, 3))
+    xs = _spread(new, "xs = (x, -x, 0, 0)", "p", (0, 0, 2, 2), (1, -1, 0, 0))
+    left = new("left = (y + x, y - x, t, z)", "add", ys, xs)
+    one = new("one", "constants", settings=(0, 0, 0, 1))
+    right = new("right = (e0, e1, dxy, 1)", "blend", "entry", one, settings=(0, 0, 0, 1))
+    products = new("products = (b, c, dtt, z)", "mul", left, right)
+    text, order = "ordered = (b, c, z, dtt) or (c, b, z, dtt)", (0, 1, 3, 2, 1, 0, 3, 2)
+    return new.hadamard(_PARTS, new(text, "permute_if", "negate", products, settings=order))
+
+
+def _plain_parts(new: LaneWriter) -> str:
+    ys = new("ys = (y, y, t, x)", "permute", "p", settings=(1, 1, 2, 0))
+    xs = new("xs = (x, 0, 0, 0)", "signs", "p", settings=(1, 0, 0, 0))
+    left = new("left = (y + x, y, t, x)", "add", ys, xs)
+    ones = new("ones = (e1, e1, dxy, e1)", "permute", "entry", settings=(1, 1, 2, 1))
+    zeros = _spread(new, "zeros = (0, -e0, 0, e0)", "entry", (0, 0, 0, 0), (0, -1, 0, 1))
+    right = new("right = (e1, e1 - e0, dxy, e1 + e0)", "add", ones, zeros)
+    products = new("products = (b, c, dtt, j)", "mul", left, right)
+    orders = {
+        "minuends = (b, b or c, _, _)": (0, 0, 2, 2, 0, 1, 2, 2),
+        "subtrahends = (j, c or b, dtt, dtt)": (3, 1, 2, 2, 3, 0, 2, 2),
+    }
     first, second = (
-        new(name, "permute_if", "negate", products, settings=order)
-        for name, order in zip(("minuends", "subtrahends"), orders, strict=True)
+        new(text, "permute_if", "negate", products, settings=order)
+        for text, order in orders.items()
     )
     zs = new("zs = (_, _, z, z)", "permute", "p", settings=(3, 3, 3, 3))
     first = new("first = (b, b or c, z, z)", "blend", first, zs, settings=(0, 0, 1, 1))
-    second = new("second", "signs", second, settings=(sign, -1, 1, -1))
-    result = _products(new, first, second)
-    return Program(("p", "entry", "negate"), tuple(new.nodes), (result,))
+    return new(_PARTS, "add", first, new("second", "signs", second, settings=(-1, -1, 1, -1)))
 
 
 def double(p: int, small_limit: int, a: int) -> Program:
@@ -47,7 +59,8 @@ def double(p: int, small_limit: int, a: int) -> Program:
     yys = _spread(new, "yys = (-1, -1, 1, 1)*yy", squares, (1, 1, 1, 1), (-1, -1, 1, 1))
     rest = _spread(new, "rest = (0, ss, 0, -zz)", squares, (2, 2, 3, 3), (0, 1, 0, -1))
     again = new("again = (0, 0, 0, -zz)", "signs", rest, settings=(0, 0, 0, 1))
-    result = _products(new, new("first", "add", xxs, yys), new("second", "add", rest, again))
+    first, second = new("first", "add", xxs, yys), new("second", "add", rest, again)
+    result = _products(new, new(_PARTS, "add", first, second))
     return Program(("p",), tuple(new.nodes), (result,))
 
 
@@ -58,8 +71,7 @@ def _spread(
     return new(text, "signs", moved, settings=signs)
 
 
-def _products(new: LaneWriter, first: str, second: str) -> str:
-    parts = new("parts = (h, e, g, f)", "add", first, second)
+def _products(new: LaneWriter, parts: str) -> str:
     tops = new("tops = (e, g, e, g)", "permute", parts, settings=(1, 2, 1, 2))
     bottoms = new("bottoms = (f, h, h, f)", "permute", parts, settings=(3, 0, 0, 3))
     return new("next = (x3, y3, t3, z3)", "mul", tops, bottoms)
