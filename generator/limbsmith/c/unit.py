@@ -51,8 +51,8 @@ def _repetition(kernel: Kernel, prefix: str) -> list[str]:
     signature = kernel.signature
     result, operand, count = signature.arguments
     return [
-        f"    for (size_t i = 0; i < {result.size // 8}; i++)",
-        f"        {result.name}[i] = {operand.name}[i];",
+        f"    for (size_t i = 0; i < {len(signature.inputs[0].bound.limbs)}; i++)",
+        f"        copy_limb({result.name}, {operand.name}, i);",
         f"    while ({count.name}--)",
         f"        {prefix}_{signature.operation}({result.name}, {result.name});",
     ]
