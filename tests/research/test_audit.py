@@ -178,3 +178,23 @@ def test_counting_gives_the_packaged_order(name):
     needs.module("cypari")
     result = limbsmith.audit(changed(name, order=None), budget=0)
     assert (result.counted, result.curve.order) == (True, CATALOG.resolve(name).curve.order)
+
+
+@pytest.mark.slow
+def test_a_twist_whose_small_points_survive_the_clamp():
+    needs.module("cypari")
+    verdicts = set()
+    for p in (2**32 - 5, 2**32 - 17, 2**32 - 65, 2**61 - 1):
+        found = limbsmith.search(str(p), max_cofactor=12, jobs=1)
+        leaks = "the clamp clears" in render(limbsmith.audit(found.target))
+        assert leaks == (found.twist_cofactor == 12 and found.cofactor != 12)
+        verdicts.add(leaks)
+    assert verdicts == {True, False}
+
+
+def test_the_stated_order_of_a_weak_curve_is_confirmed_without_counting():
+    needs.module("cypari")
+    order = 'order = "1361129467683753853823311208552473037328"'
+    result = limbsmith.audit(written("2^130-5", "A = 10", order))
+    assert (result.counted, result.curve.cofactor) == (False, 162366414672)
+    assert result.warnings[0].startswith("weak curve")

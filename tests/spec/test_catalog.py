@@ -145,3 +145,7 @@ def test_accepted_titles_are_inert(text):
         return
     assert title.isprintable()
     assert not any(mark in title for mark in [*'*\\?"%`<>|${', "]("])
+
+
+def test_titles_in_any_script():
+    assert safe_title(" Zoe\u0308's\u00a0曲线 № 1 🔑 ") == "Zoë's 曲线 № 1 🔑"

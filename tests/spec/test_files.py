@@ -79,6 +79,7 @@ def test_encodings(tmp_path, data):
         ("4698", str(4698 - (2**251 - 9))),
         ("4698", "−" + str(2**251 - 9 - 4698)),
         ("4698", '4698\nform = "Montgomery"'),
+        ("4698", '4698\nform = "ｍontgomery"\ntitle = ""'),
         (" = ", "\u00a0=\u00a0"),
         ('"field"', "“field”"),
         ('"field"', '"2^251 - 9"'),

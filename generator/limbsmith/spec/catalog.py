@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from limbsmith.data import data_path
@@ -90,10 +90,13 @@ class Catalog:
     def with_layouts(self, prime: Prime) -> Prime:
         """`prime` with the layouts of the first [prime.*] table that has its value."""
         for catalog in self._chain():
-            for name, table in catalog._primes.items():
-                if entries.read_prime(table, catalog._lenient).p == prime.p:
-                    return catalog._field(name).prime
+            if prime.p in catalog._by_value:
+                return catalog._by_value[prime.p]
         return replace(prime, limbs=())
+
+    @cached_property
+    def _by_value(self) -> dict[int, Prime]:
+        return {field.prime.p: field.prime for field in reversed(self.primes())}
 
     def _chain(self) -> Iterator["Catalog"]:
         yield self

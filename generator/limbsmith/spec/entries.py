@@ -163,8 +163,7 @@ def read_target(name: str, table: Table, prime: Prime, curve: Curve | None) -> T
     """Adds the table's layouts, title and options to its prime and curve."""
     layouts = read_layouts(table, prime)
     title = name if curve else str(prime)
-    if "title" in table:
-        written = table.text("title")
+    if "title" in table and (written := table.text("title").strip()):
         with table.at("title"):
             title = safe_title(written)
     return Target(

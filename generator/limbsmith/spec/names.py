@@ -10,7 +10,7 @@ MAX_NAME_LENGTH = 64
 MAX_TITLE_LENGTH = 100
 
 # Without * \ ? a title cannot end or extend a comment; without the rest it is no markup.
-_TITLE_SIGNS = " +-_=.,:;'()[]^/#&!−–—’"
+_TITLE_SIGNS = " +-_=.,:;'()[]^/#&!"
 
 _RESERVED = {
     "a keyword of C": (
@@ -45,14 +45,21 @@ def identifier(text: str, what: str) -> str:
     return text
 
 
+def _is_inert(character: str) -> bool:
+    if character.isascii():
+        return character.isalnum() or character in _TITLE_SIGNS
+    return character.isprintable() or character in "\u200c\u200d"  # joiners, which scripts need
+
+
 def safe_title(text: str) -> str:
     """Returns `text`, trimmed, if it is inert in C and assembly comments and in Markdown."""
-    text = unicodedata.normalize("NFC", text).strip()
+    spaced = (" " if unicodedata.category(c) == "Zs" else c for c in text)
+    text = unicodedata.normalize("NFC", "".join(spaced)).strip()
     if len(text) > MAX_TITLE_LENGTH:
         raise InputError(f"{quoted(text)} is longer than {MAX_TITLE_LENGTH} characters")
-    if not text[:1].isalnum():
+    if text[:1].isascii() and not text[:1].isalnum():
         raise InputError(f"{quoted(text)} must start with a letter or a digit")
-    unsafe = [c for c in text if c not in _TITLE_SIGNS and unicodedata.category(c)[0] not in "LMN"]
+    unsafe = [c for c in text if not _is_inert(c)]
     if "](" in text:
         unsafe.append("](")
     if unsafe:

@@ -96,7 +96,7 @@ class Table:
         """One of `words`, in any letter case; the first if the key is absent."""
         written = self.text(key) if key in self else words[0]
         for word in words:
-            if word == written.strip().casefold():
+            if word == plain_key(written):
                 return word
         with self.at(key):
             raise InputError(f"{quoted(written)} is not known; {advice(written, words)}")
