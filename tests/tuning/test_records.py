@@ -3,10 +3,10 @@
 import json
 from dataclasses import replace
 
-import needs
 import pytest
 
 import limbsmith
+import needs
 from limbsmith import pipeline
 from limbsmith.backends import BACKENDS, named
 from limbsmith.backends.replay import replay
