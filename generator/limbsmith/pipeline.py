@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from limbsmith import backends as table
@@ -12,6 +13,7 @@ from limbsmith.bundle.writing import staged
 from limbsmith.errors import CheckError, InputError
 from limbsmith.plan import comb
 from limbsmith.spec import Edwards, Montgomery, Target, identifier, load_catalog
+from limbsmith.toolchain import in_parallel
 from limbsmith.verify.folder import verify_folder
 from limbsmith.verify.report import Report
 
@@ -45,9 +47,8 @@ def generate(
     A target is a name from the spec file, a prime, or a `Target`; with none, every curve in the
     spec file is taken. Without `backends`, all that support a target are. `tuning` is a
     record's file, or whether to look for one; `cpu` names a cost model to use instead. Raises
-    `InputError` or
-    `ToolError` for bad input or a missing tool, and `CheckError` if a proof or test fails; the
-    target's earlier folder is then left as it was.
+    `InputError` or `ToolError` for bad input or a missing tool, and `CheckError` if a proof or
+    test fails; the target's earlier folder is then left as it was.
     """
     chosen = _resolve([targets] if isinstance(targets, str | Target) else targets, spec)
     if prefix is not None and len(chosen) > 1:
@@ -86,11 +87,9 @@ def build(
     """A folder's files, unchecked. `proved` marks them as those of a folder that will be."""
     request = Request(target, target.name if prefix is None else identifier(prefix, "--prefix"))
     tuned = replay(target, table.choose(target, backends), tuning, cpu)
-    parts = []
-    for backend in tuned.backends:
-        if progress:
-            progress(f"generating {backend.name}")
-        parts.append(backend.build(request))
+    if progress:
+        progress(f"generating {', '.join(backend.name for backend in tuned.backends)}")
+    parts = list(in_parallel([partial(backend.build, request) for backend in tuned.backends]))
     return replace(compose(request, parts, proved, tuned.record, cpu), notes=tuned.notes)
 
 

@@ -10,6 +10,7 @@ from limbsmith.toolchain.build import (
 )
 from limbsmith.toolchain.compilers import Compiler, compiler, launcher, x86_compiler
 from limbsmith.toolchain.host import cores, cpu_features, cpu_name
+from limbsmith.toolchain.parallel import in_parallel
 from limbsmith.toolchain.process import run
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "cores",
     "cpu_features",
     "cpu_name",
+    "in_parallel",
     "launcher",
     "library_sources",
     "nasm",

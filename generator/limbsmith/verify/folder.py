@@ -1,10 +1,6 @@
 """Checks a generated folder from its files alone: hashes, contracts, proofs, then tests."""
 
-import multiprocessing
-import signal
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -123,22 +119,8 @@ def _check_group_law(manifest: Manifest) -> Report:
 
 def _run(jobs: Jobs, tell: Progress) -> list[Report]:
     """The jobs' reports, in the jobs' order, from one process for each core."""
-    if "fork" not in multiprocessing.get_all_start_methods():
-        raise ToolError("checking a folder needs a POSIX system; on Windows, use WSL")
-    # Forking, unlike spawning, asks nothing of the caller's main module.
-    with ProcessPoolExecutor(
-        min(toolchain.cores(), len(jobs)),
-        multiprocessing.get_context("fork"),
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_DFL),
-    ) as pool:
-        futures = {pool.submit(job): title for title, job in jobs.items()}
-        try:
-            for done, future in enumerate(as_completed(futures), 1):
-                outcome = "done" if future.result().ok else "FAILED"
-                tell(f"[{done}/{len(jobs)}] {futures[future]}: {outcome}")
-        except BrokenProcessPool:
-            raise ToolError("a checking process was killed; is memory short?") from None
-        finally:
-            pool.shutdown(cancel_futures=True)
-        return [future.result() for future in futures]
+    reports = []
+    for title, report in zip(jobs, toolchain.in_parallel(list(jobs.values())), strict=True):
+        reports.append(report)
+        tell(f"[{len(reports)}/{len(jobs)}] {title}: {'done' if report.ok else 'FAILED'}")
+    return reports

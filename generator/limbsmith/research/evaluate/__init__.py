@@ -131,23 +131,10 @@ def _prepare(
 def _prepare_all(
     primes: Sequence[Prime], backends: Sequence[str], work: Path | None, tell: Progress
 ) -> list[tuple[Findings, Subject | None]]:
-    """On every core. Forking, unlike spawning, asks nothing of the caller's main module."""
-    method = "fork" if "fork" in multiprocessing.get_all_start_methods() else None
-    pool = ProcessPoolExecutor(
-        min(toolchain.cores(), len(primes)),
-        multiprocessing.get_context(method),
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_DFL),
-    )
     prepared = []
-    try:
-        for result in pool.map(partial(_prepare, backends, work), primes):
-            prepared.append(result)
-            tell(f"[{len(prepared)}/{len(primes)}] {result[0].name}")
-    except BrokenProcessPool:
-        raise ToolError("a worker process was killed; is memory short?") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    for result in toolchain.in_parallel([partial(_prepare, backends, work, p) for p in primes]):
+        prepared.append(result)
+        tell(f"[{len(prepared)}/{len(primes)}] {result[0].name}")
     return prepared
 
 
