@@ -9,8 +9,9 @@ from limbsmith.arithmetic.base import SKIPPED
 from limbsmith.backends.backend import Backend
 from limbsmith.backends.replay import replay
 from limbsmith.kernels.kernel import bound_text
-from limbsmith.model.partner import montgomery_forms, partner
-from limbsmith.plan import Plan, reason
+from limbsmith.model import roots
+from limbsmith.model.partner import Partner, montgomery_forms, partner
+from limbsmith.plan import Plan, comb, reason
 from limbsmith.spec import Edwards, Montgomery, Target, load_catalog, shortest, to_toml
 
 
@@ -70,17 +71,13 @@ def explain(
     notes += [f"no {b.name}: {why}" for b in table.BACKENDS if (why := b.declines(target))]
     if curve is None:
         notes.append("there is no curve, so the step shown is that of a typical Montgomery curve")
-    if prime.p % 8 == 1:
-        notes.append("there is no sqrt, because p is 1 modulo 8")
-    if isinstance(curve, Montgomery):
-        found = partner(prime, curve)
-        if isinstance(found, str):
-            notes.append(
-                f"there is no Edwards partner, so the fixed base keeps the ladder: {found}"
-            )
-        else:
-            a, d = (shortest(value, prime.p) for value in (found.curve.a, found.curve.d))
-            notes.append(f"the Edwards partner has a = {a} and d = {d}")
+    if why := roots.lacks_sqrt(prime.p):
+        notes.append(f"there is no sqrt: {why}")
+    if isinstance(curve, Montgomery) and isinstance(found := partner(prime, curve), Partner):
+        a, d = (shortest(value, prime.p) for value in (found.curve.a, found.curve.d))
+        notes.append(f"the Edwards partner has a = {a} and d = {d}")
+    if isinstance(curve, Montgomery | Edwards):
+        notes.append(_fixed_base(target))
     if isinstance(curve, Edwards):
         for kind, form in montgomery_forms(target).items():
             if isinstance(form, str):
@@ -89,17 +86,32 @@ def explain(
                 related[f"{kind} Montgomery form"] = to_toml(form)
     limbs = prime.saturated
     return Explanation(
-        *(target.name, target.title, str(prime), prime.shape),
-        *(prime.m, limbs.kappa, limbs.nu, prime.free_bits),
-        [_backend_plan(backend, target) for backend in tuned.backends],
-        related,
-        notes,
+        name=target.name,
+        title=target.title,
+        prime=str(prime),
+        shape=prime.shape,
+        m=prime.m,
+        kappa=limbs.kappa,
+        nu=limbs.nu,
+        free_bits=prime.free_bits,
+        backends=[_backend_plan(backend, target) for backend in tuned.backends],
+        related=related,
+        notes=notes,
+    )
+
+
+def _fixed_base(target: Target) -> str:
+    chosen = comb.choose(target)
+    if isinstance(chosen, str):
+        return f"scalarmult_base has no table: {chosen}"
+    return (
+        f"scalarmult_base takes {chosen.additions} additions and {chosen.doublings} doublings, "
+        f"with a table of {comb.table_bytes(target, chosen)} bytes"
     )
 
 
 def _backend_plan(backend: Backend, target: Target) -> BackendPlan:
-    plans = backend.plans(target)
-    arithmetic = next(iter(plans.values())).arithmetic
+    plans, arithmetic = backend.plans(target), backend.arithmetic(target)
     return BackendPlan(
         backend.name,
         arithmetic.reduced.weights,

@@ -44,8 +44,10 @@ class Backend(ABC):
 
     def fingerprint(self, target: Target) -> str:
         """A digest of what the recipe decides. ValueError or Overflow if it cannot be followed."""
-        steps = self.plans(target)["ladder_step"].steps
-        return store.short_digest(str(steps[-1].bound.weights))
+        return store.short_digest(str(self.arithmetic(target).reduced.weights))
+
+    @abstractmethod
+    def arithmetic(self, target: Target) -> Arithmetic: ...
 
     @abstractmethod
     def plans(self, target: Target) -> dict[str, Plan]:

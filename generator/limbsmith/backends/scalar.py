@@ -41,9 +41,6 @@ class ScalarBackend(Backend):
         return self.features is not None
 
     @abstractmethod
-    def arithmetic(self, target: Target) -> Arithmetic: ...
-
-    @abstractmethod
     def print(self, request: Request, kernels: Sequence[Kernel]) -> Printed: ...
 
     def step(self, target: Target, arithmetic: Arithmetic, program: Program) -> Kernel:
@@ -85,8 +82,8 @@ class ScalarBackend(Backend):
         elements = 8 + points.elements + max(temporaries for _, temporaries in bodies)
         driver = 8 * len(reduced.limbs) * elements + 2 * target.prime.m + 512
         inversion = divsteps.stack_bytes(target.prime)
-        stack = driver + max(printed.stack_bytes, inversion)
-        debug_stack = 2 * driver + max(printed.debug_stack_bytes, inversion)
+        stack = -(-(driver + max(printed.stack_bytes, inversion)) // 64) * 64
+        debug_stack = -(-(2 * driver + max(printed.debug_stack_bytes, inversion)) // 64) * 64
         variables = request.variables() | {
             "backend": self,
             "stem": stem,
@@ -104,8 +101,8 @@ class ScalarBackend(Backend):
                 composed.neutral_gap(target.prime.p, curve), stem, reduced, ["x", "z"], ["r"]
             )[0],
             **points.variables(stem),
-            "stack": -(-stack // 64) * 64,
-            "debug_stack": -(-debug_stack // 64) * 64,
+            "stack": stack,
+            "debug_stack": debug_stack,
         }
         files = printed.files | {
             f"{stem}.h": render("scalar.h.j2", **variables),
@@ -118,8 +115,7 @@ class ScalarBackend(Backend):
         claims = BackendClaims(
             self.name, self.features or (), arithmetic.accepted, reduced, tuple(routines), functions
         )
-        x86 = self.features is not None
-        return Part(claims, files, variables["stack"], variables["debug_stack"], x86)
+        return Part(claims, files, stack, debug_stack, x86=self.features is not None)
 
 
 def _body(routine: Composed, stem: str, arithmetic: Arithmetic) -> tuple[list[str], int]:

@@ -1,6 +1,8 @@
 """The command line: one thin function for each command."""
 
+import io
 import os
+import signal
 import sys
 from importlib import import_module
 
@@ -38,6 +40,9 @@ def application() -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # titles may not fit the locale's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
     try:
         application()(prog_name="limbsmith")
     except LimbsmithError as error:
