@@ -1,6 +1,7 @@
 """Primes and curves from no spec file, which `generate` proves and runs against the model."""
 
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -23,7 +24,7 @@ HARD = {
     "a trinomial that folds on a word": "2^192-2^64-1",
 }
 HUGE = {"more limbs than registers": "2^1279-1"}
-MERSENNE = [Prime(m, 1) for m in (89, 107, 127, 521, 607)]
+SHAPES = ("small delta", "wide delta", "trinomial")
 
 
 def few(count):
@@ -31,30 +32,24 @@ def few(count):
     return settings(max_examples=count, phases=[Phase.generate])
 
 
-def pseudo_mersenne(bits, deltas):
-    """The first prime from a drawn delta on."""
+def primes(low, high, shapes=SHAPES):
+    """Spread evenly: left to itself, Hypothesis spends its first draws on the least prime."""
 
-    def search(m, start):
-        return next(Prime(m, d) for d in range(start | 1, 1 << 34, 2) if is_prime((1 << m) - d))
+    def search(seed):
+        random = Random(f"{seed} {low} {high} {shapes}")
+        shape = random.choice(shapes)
+        while True:
+            m = random.randint(low, high)
+            delta = {
+                "mersenne": 1,
+                "small delta": random.randrange(3, 1024, 2),
+                "wide delta": random.getrandbits(random.choice([16, 24, 31, 32, 33, 34])) | 1,
+                "trinomial": 2 ** random.randint(34, m // 2) + 1,
+            }[shape]
+            if is_prime(2**m - delta):
+                return Prime(m, delta)
 
-    return st.builds(search, bits, deltas)
-
-
-def trinomial(bits):
-    def search(start, k):
-        shapes = ((m, (k + i) % (m // 2 - 33) + 34) for m in range(start, 1280) for i in range(m))
-        primes = (Prime(m, (1 << middle) + 1) for m, middle in shapes)
-        return next(prime for prime in primes if is_prime(prime.p))
-
-    return st.builds(search, bits, st.integers(0, 640))
-
-
-def shapes(bits):
-    return {
-        "small delta": pseudo_mersenne(bits, st.integers(3, 1000)),
-        "wide delta": pseudo_mersenne(bits, st.integers(1 << 20, (1 << 34) - (1 << 16))),
-        "trinomial": trinomial(bits),
-    }
+    return st.integers().map(search)
 
 
 def check(prime, curve=None, backends=None):
@@ -73,7 +68,7 @@ def check(prime, curve=None, backends=None):
 
 
 @few(2)
-@given(st.one_of(*shapes(st.integers(89, 192)).values()))
+@given(primes(89, 192))
 def test_a_small_prime(prime):
     check(prime, backends=["maax", "portable"])
 
@@ -91,11 +86,11 @@ def test_huge_primes(prime):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("shape", shapes(st.nothing()))
+@pytest.mark.parametrize("shape", SHAPES)
 @few(3)
 @given(st.data())
 def test_every_shape(shape, data):
-    prime = data.draw(shapes(st.integers(89, 400))[shape])
+    prime = data.draw(primes(89, 400, (shape,)))
     names = check(prime)
     if prime.delta < 1024:
         assert names >= set(VECTOR)
@@ -103,25 +98,25 @@ def test_every_shape(shape, data):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "keys",
+    ("keys", "bits"),
     [
-        "A = -61370\ncofactor = 4",
-        "A = 1001\ncofactor = 8",
-        'A = "-121665/121666"\ncofactor = 12',
-        'form = "kummer"\na2 = 683\nb2 = 18\ncofactor = 12',
+        ("A = -61370\ncofactor = 4", (89, 280)),
+        ("A = 1001\ncofactor = 8", (89, 240)),
+        ('A = "-121665/121666"\ncofactor = 12', (89, 200)),
+        ('form = "kummer"\na2 = 683\nb2 = 18\ncofactor = 12', (120, 280)),
     ],
     ids=["negative A", "odd A", "full-size A", "Kummer"],
 )
 @few(2)
-@given(prime=st.one_of(*shapes(st.integers(89, 200)).values()))
-def test_a_users_curve(keys, prime):
-    check(prime, keys)
+@given(st.data())
+def test_a_users_curve(keys, bits, data):
+    check(data.draw(primes(*bits)), keys)
 
 
 @pytest.mark.matrix
 @few(24)
 @given(
-    st.one_of(st.sampled_from(MERSENNE), *shapes(st.integers(89, 640)).values()),
+    primes(89, 640, (*SHAPES, "mersenne")),
     st.one_of(st.integers(3, 1 << 22), st.integers(-(1 << 22), -3), st.integers(3, 1 << 640)),
 )
 def test_any_curve_over_any_prime(prime, a):

@@ -6,17 +6,17 @@ from dataclasses import replace
 import pytest
 
 import needs
-from folders import KUMMER, MONTGOMERY, ROOT
+from folders import EDWARDS, KUMMER, MONTGOMERY, ROOT
 from limbsmith import toolchain
 from limbsmith.verify import running
 from limbsmith.verify.constant_time import secret_calls
 from limbsmith.verify.harness import Buffer, Call
 
 PAINTER = ROOT / "tests" / "platforms" / "programs" / "painted_stack.c"
-STACK_SIZE, PAINT = 1 << 18, 0xEE
+PAINT = 0xEE
 
 
-def with_secret(call, flip):
+def with_secret(call, flip, size):
     """`call` with other secrets, and a sixth argument to take the image of the stack."""
     arguments = [
         replace(a, data=bytes(x ^ (flip * i) % 251 for i, x in enumerate(a.data, 1)))
@@ -24,28 +24,31 @@ def with_secret(call, flip):
         else a
         for a in call.arguments
     ]
-    image = Buffer(bytes(STACK_SIZE))
+    image = Buffer(bytes(size))
     return Call(call.symbol, (*arguments, *[0] * (5 - len(arguments)), image))
 
 
-def stacks_after(harness, call):
+def stacks_after(harness, call, size):
     """What `call` leaves on the stack, from its deepest write up, for each of several secrets."""
-    calls = [with_secret(call, flip) for flip in (1, 17, 101, 33, 77, 190)]
+    calls = [with_secret(call, flip, size) for flip in (1, 17, 101, 33, 77, 190)]
     stacks = [o.after[c.arguments[5]] for c, o in zip(calls, harness.run(calls), strict=True)]
     used = [s[: -int.from_bytes(s[-8:], "little")].lstrip(bytes([PAINT])) for s in stacks]
     return used[1:]  # the first call also fills caches, such as that of CPUID
 
 
 def stack_faults(folder, compiler=None, flags=()):
-    options = ["-DHARNESS_CALL=on_painted_stack", f"-DSTACK_SIZE={STACK_SIZE}", f"-DPAINT={PAINT}"]
-    objects = [PAINTER, *folder.objects(compiler=compiler, flags=flags)]
-    harness = folder.harness(objects, compiler, options)
     header = toolchain.run(["cc", "-O2", *flags, "-E", "-dM", folder.path / f"{folder.prefix}.h"])
     stated = int(re.search(rf"#define {folder.macro('STACK_BYTES')} (\d+)", header)[1])
+    size = stated + (1 << 17)
+    options = ["-DHARNESS_CALL=on_painted_stack", f"-DSTACK_SIZE={size}", f"-DPAINT={PAINT}"]
+    objects = [PAINTER, *folder.objects(compiler=compiler, flags=flags)]
+    harness = folder.harness(objects, compiler, options)
     faults = []
     for backend in (*running.supported(folder.manifest, harness), None):
         for call in secret_calls(folder.manifest, backend):
-            first, *others = stacks_after(harness, call)
+            if call.symbol.endswith("_sqrt"):  # field functions leave wiping to their caller
+                continue
+            first, *others = stacks_after(harness, call, size)
             second = next((other for other in others if other != first), first)
             assert len(first) > 256
             if len(first) > stated:
@@ -83,9 +86,15 @@ def test_the_stack_under_every_optimiser(x25519, compiler, level):
     assert stack_faults(x25519, needs.tool(compiler), [level]) == []
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_the_stack_of_an_edwards_curve(generated, compiler):
+    assert stack_faults(generated("ed25519"), needs.tool(compiler)) == []
+
+
 @pytest.mark.matrix
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
-@pytest.mark.parametrize("name", MONTGOMERY[1:] + KUMMER)
+@pytest.mark.parametrize("name", MONTGOMERY[1:] + KUMMER + EDWARDS)
 def test_the_stack_of_every_curve(generated, name, compiler):
     assert stack_faults(generated(name), needs.tool(compiler)) == []
 

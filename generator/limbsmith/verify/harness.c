@@ -21,7 +21,7 @@
 #endif
 
 /* FENCE is a multiple of every page size. */
-enum { ARGUMENTS = 6, FENCE = 1 << 16, ROOM = 1 << 20, GUARD = 64, GUARD_BYTE = 0xa5 };
+enum { ARGUMENTS = 6, FENCE = 1 << 16, ROOM = 1 << 23, GUARD = 64, GUARD_BYTE = 0xa5 };
 
 typedef uint64_t word;
 typedef word function(word, word, word, word, word, word);

@@ -6,7 +6,7 @@ from itertools import combinations
 from random import Random
 
 from limbsmith.contract import Element, Routine
-from limbsmith.model import operations
+from limbsmith.model import divsteps, operations
 from limbsmith.spec import Target
 from limbsmith.verify import samples
 from limbsmith.verify.harness import Buffer, Call, Harness, Outcome
@@ -44,6 +44,9 @@ def _trials(target: Target, routine: Routine, draws: int) -> Iterator[Trial]:
     for largest in range(min(len(edges), 6)):  # the largest against zero, both ways round
         zero = [samples.limbs_of(element.bound, 0) for element in routine.inputs]
         rows.append([*zero[:largest], edges[largest][0], *zero[largest + 1 :]])
+    if routine.symbol.endswith("_invert"):  # random numbers never need the last divsteps
+        for value in divsteps.slow_inputs(prime.p):
+            rows.append([samples.limbs_of(element.bound, value) for element in routine.inputs])
     for _ in range(draws // routine.lanes):
         rows.append([samples.draw(element.bound, prime, random) for element in routine.inputs])
     names = routine.aliases
