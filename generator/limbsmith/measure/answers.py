@@ -1,13 +1,13 @@
-"""Checks a Diffie-Hellman function's answers before it is timed."""
+"""Checks a scalar multiplication's answers before it is timed."""
 
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from limbsmith.measure.stopwatch import Candidate, Stopwatch
-from limbsmith.model import ladder
-from limbsmith.spec import Kummer, Montgomery, Target
+from limbsmith.model import edwards, ladder
+from limbsmith.spec import Curve, Edwards, Prime, Target
 
 VARIABLE, FIXED = "scalarmult", "scalarmult_base"
 LANES = 4
@@ -23,50 +23,63 @@ class Exchange:
     scalars: bytes
     points: bytes
     bases: bytes
-    results: dict[str, bytes]
+    results: dict[str, list[bytes]]
 
 
 def right_answers(
     stopwatch: Stopwatch, target: Target, job: str, call: Callable[[Exchange], Candidate]
 ) -> int:
     """How many results of `job` each `call` gets right: `LANES`, 1 or 0."""
-    trials, size = exchanges(target), target.prime.byte_length
+    trials = exchanges(target)
     pairs = list(zip(stopwatch.call([call(trial) for trial in trials]), trials, strict=True))
     for count in (LANES, 1):
-        if pairs and all(out.startswith(t.results[job][: size * count]) for out, t in pairs):
+        if pairs and all(out.startswith(b"".join(t.results[job][:count])) for out, t in pairs):
             return count
     return 0
 
 
 @cache
 def exchanges(target: Target) -> tuple[Exchange, ...]:
-    """Ordinary inputs, on which a function that clamps or masks carelessly is still right.
-
-    The points are public keys. The scalars are clamped already, and their top four bits are set.
-    A target without a ladder has none.
-    """
-    prime, curve, rng = target.prime, target.curve, random.Random(0)
-    if not isinstance(curve, Montgomery | Kummer):
+    """Ordinary inputs, whose points are public keys. A bare prime has none."""
+    if target.curve is None:
         return ()
-    size, clamp = prime.byte_length, ladder.clamp(prime, curve.cofactor)
-    base = curve.base.to_bytes(size, "little")
-
-    def scalar() -> bytes:
-        clamped = clamp(rng.getrandbits(8 * size) | 15 << (clamp.top - 3))
-        return (clamped // clamp.multiplier).to_bytes(size, "little")
+    rng = random.Random(0)
+    scalar, base, multiply = _group(target.prime, target.curve, rng)
 
     def exchange() -> Exchange:
         scalars = [scalar() for _ in range(LANES)]
-        keys = [ladder.scalarmult(prime, curve, k, base) for k in scalars]
+        keys = [multiply(k, base) for k in scalars]
         points = keys[1:] + keys[:1]
-        pairs = zip(scalars, points, strict=True)
-        shared = b"".join(ladder.scalarmult(prime, curve, k, u) for k, u in pairs)
         return Exchange(
-            out=bytes(LANES * size) + _SLACK,
+            out=bytes(LANES * len(base)) + _SLACK,
             scalars=b"".join(scalars) + _SLACK,
             points=b"".join(points) + _SLACK,
             bases=base * LANES + _SLACK,
-            results={VARIABLE: shared, FIXED: b"".join(keys)},
+            results={VARIABLE: list(map(multiply, scalars, points)), FIXED: keys},
         )
 
     return tuple(exchange() for _ in range(_TRIALS))
+
+
+def _group(
+    prime: Prime, curve: Curve, rng: random.Random
+) -> tuple[Callable[[], bytes], bytes, Callable[[bytes, bytes], bytes]]:
+    """A source of scalars, the base point, and the model's scalar multiplication."""
+    if isinstance(curve, Edwards):
+
+        def multiply(scalar: bytes, encoded: bytes) -> bytes:
+            point, k = edwards.decode(prime, curve, encoded), int.from_bytes(scalar, "little")
+            assert point is not None
+            return edwards.encode(prime, edwards.multiply(prime.p, curve, k, point))
+
+        base = edwards.encode(prime, curve.base)
+        return lambda: rng.getrandbits(prime.m).to_bytes(len(base), "little"), base, multiply
+
+    size, clamp = prime.byte_length, ladder.clamp(prime, curve.cofactor)
+
+    def clamped() -> bytes:
+        """With its top four bits set, so that a peer that clamps carelessly is still right."""
+        k = clamp(rng.getrandbits(8 * size) | 15 << (clamp.top - 3))
+        return (k // clamp.multiplier).to_bytes(size, "little")
+
+    return clamped, curve.base.to_bytes(size, "little"), partial(ladder.scalarmult, prime, curve)

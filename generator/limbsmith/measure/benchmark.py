@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from limbsmith import toolchain
-from limbsmith.backends import choose
+from limbsmith.backends import choose, named
 from limbsmith.errors import CheckError, InputError, ToolError
 from limbsmith.measure import libraries
 from limbsmith.measure.answers import FIXED, VARIABLE
@@ -33,9 +33,9 @@ def bench(
     """Time `targets` beside the installed libraries and `peers`, written `NAME=FILE:SYMBOL`.
 
     A target is a name, a prime, or the path of a generated folder; none means every curve of the
-    spec file. `backends` and `operations` default to all. `s2n_bignum` fetches that library with
-    cargo. Raises `CheckError` if any function's answers are wrong, and `ToolError` on a host that
-    is not x86-64.
+    spec file that the back ends take. `backends` and `operations` default to all. `s2n_bignum`
+    fetches that library with cargo. Raises `CheckError` if any function's answers are wrong, and
+    `ToolError` on a host that is not x86-64.
     """
     tell, wanted = progress or (lambda _: None), _operations(operations)
     if seconds is not None:
@@ -43,7 +43,7 @@ def bench(
     given = [Peer.parse(peer) if isinstance(peer, str) else peer for peer in peers]
     for peer in given:
         peer.check_file()
-    sources = _sources([targets] if isinstance(targets, str) else targets, spec)
+    sources = _sources([targets] if isinstance(targets, str) else targets, spec, backends)
     for source in sources:
         if isinstance(source, Target):
             choose(source, backends)  # refuses a back end before any slow work
@@ -92,12 +92,13 @@ def _operations(names: Sequence[str] | None) -> Sequence[str]:
 
 
 def _sources(
-    targets: Sequence[str | Path | Target], spec: Path | str | None
+    targets: Sequence[str | Path | Target], spec: Path | str | None, backends: Sequence[str] | None
 ) -> dict[Path | Target, Target]:
     """Each folder to compile or target to generate, with its target."""
     catalog = load_catalog(None if spec is None else Path(spec))
     sources: dict[Path | Target, Target] = {}
-    for given in targets or catalog.curves():
+    asked = [named(name) for name in backends or ()]
+    for given in targets or (t for t in catalog.curves() if not any(b.declines(t) for b in asked)):
         if isinstance(given, Target):
             sources[given] = given
         elif isinstance(given, Path) or "/" in given or given == ".":
@@ -107,7 +108,7 @@ def _sources(
             sources[target] = target
     names = [target.name for target in sources.values()]
     if not names:
-        raise InputError(f"{catalog.source} has no curve; name a prime to time its field")
+        raise InputError(f"{catalog.source} has no curve to time; name a prime to time its field")
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise InputError(f"two targets are called {twice}; pass one's library with --peer")
     return sources

@@ -104,16 +104,17 @@ class Subject:
         """The implementation, job, symbol and number of results of each."""
         prefix = self.manifest.prefix
         known = {f.symbol for backend in self.manifest.backends for f in backend.functions}
+        known |= {function.symbol for function in self.manifest.functions}
         for job in (VARIABLE, FIXED) if exchanges(self.target) else ():
-            for backend in self.runnable:
-                stem = f"{prefix}_{backend.name}_{job}"
-                if f"{stem}{LANES}" in known:
-                    yield backend.name, job, f"{stem}{LANES}", LANES
-                elif stem in known:
-                    yield backend.name, job, stem, 1
+            choices = [
+                (backend.name, f"{prefix}_{backend.name}_{job}{suffix}", results)
+                for backend in self.runnable
+                for suffix, results in (("", 1), (LANES, LANES))
+            ]
             if dispatch and len(self.runnable) > 1:
-                yield DISPATCH, job, f"{prefix}_{job}", 1
-                yield f"{DISPATCH}, batch", job, f"{prefix}_{job}_batch", LANES
+                choices.append((DISPATCH, f"{prefix}_{job}", 1))
+                choices.append((f"{DISPATCH}, batch", f"{prefix}_{job}_batch", LANES))
+            yield from ((name, job, symbol, n) for name, symbol, n in choices if symbol in known)
 
     def _call(self, job: str, symbol: str, results: int, trial: Exchange) -> Candidate:
         points = (trial.points,) if job == VARIABLE else ()

@@ -1,0 +1,172 @@
+"""`limbsmith bench`: what is timed, how peers are recognised, and what is refused."""
+
+import json
+import shutil
+import subprocess
+import sys
+import tomllib
+from inspect import signature
+
+import pytest
+
+import limbsmith
+import needs
+from folders import ROOT
+from limbsmith import toolchain
+from limbsmith.errors import CheckError, InputError
+from limbsmith.measure.chart import draw_benchmark
+from limbsmith.measure.subject import OPERATIONS
+from limbsmith.measure.tables import tables
+from limbsmith.spec import packaged_catalog
+
+needs.cpu("x86-64")
+
+PEERS = """
+#include "curve25519.h"
+#define f curve25519_scalarmult
+void plain(uint8_t *r, const uint8_t *k, const uint8_t *u) { f(r, k, u); }
+void reversed(uint8_t *r, const uint8_t *u, const uint8_t *k) { f(r, k, u); }
+void fixed(uint8_t *r, const uint8_t *k) { curve25519_scalarmult_base(r, k); }
+void four(uint8_t *r, const uint8_t *k, const uint8_t *u, size_t n) {
+    curve25519_scalarmult_batch(r, k, u, n);
+}
+void wrong(uint8_t *r, const uint8_t *k, const uint8_t *u) { f(r, k, u); r[31] ^= 1; }
+void crashes(void) { __builtin_trap(); }
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(generated):
+    return generated("curve25519", ["maa"]).path
+
+
+@pytest.fixture(scope="module")
+def peers(folder, tmp_path_factory):
+    """One object that links only without PIE."""
+    needs.tool("objcopy")
+    work = tmp_path_factory.mktemp("peers")
+    (work / "peers.c").write_text(PEERS)
+    sources = [work / "peers.c", *toolchain.library_sources(folder)]
+    flags = ["-r", "-nostdlib", "-fno-PIC", "-O0", f"-I{folder}"]
+    return toolchain.build_program(sources, work / "peers.o", flags)
+
+
+@pytest.fixture(scope="module")
+def benchmark(folder, peers):
+    given = [f"{name}={peers}:{name}" for name in ("plain", "reversed", "fixed", "four")]
+    return limbsmith.bench([folder], peers=given, seconds=0.05)
+
+
+def test_every_operation_is_timed(benchmark):
+    assert [row.operation for row in benchmark.rows if not row.peer] == list(OPERATIONS)
+    assert all(row.timing.median > 0 for row in benchmark.rows)
+
+
+def test_peers_are_recognised_by_their_answers(benchmark):
+    for name in ("plain", "reversed", "four"):
+        assert benchmark.row("curve25519", name, "scalarmult").peer
+    assert benchmark.row("curve25519", "fixed", "scalarmult_base").peer
+    with pytest.raises(KeyError):
+        benchmark.row("curve25519", "fixed", "scalarmult")
+
+
+def test_installed_libraries_are_timed_and_openssl_is_the_yardstick(benchmark):
+    if benchmark.notes:
+        needs.missing(benchmark.notes[0])
+    for name in ("OpenSSL", "libsodium", "libdecaf"):
+        for job in ("scalarmult", "scalarmult_base"):
+            assert benchmark.per_yardstick(benchmark.row("curve25519", name, job)).value > 0
+    assert benchmark.per_yardstick(benchmark.row("curve25519", "OpenSSL", "scalarmult")).value == 1
+    assert benchmark.per_yardstick(benchmark.row("curve25519", "maa", "mul")) is None
+
+
+def test_json_and_tables_hold_the_same_rows(benchmark):
+    report = json.loads(json.dumps(benchmark.to_json()))
+    assert report["cpu"] == toolchain.cpu_name()
+    (ours,) = (r for r in report["rows"] if r["operation"] == "scalarmult" and not r["peer"])
+    assert ours["per_peer"].keys() >= {"plain", "reversed", "four"}
+    field, variable, fixed = tables(benchmark)
+    assert len(field[0]) + len(variable) + len(fixed) - 3 == len(report["rows"])
+    assert all(len(line) == len(variable[0]) for line in variable)
+
+
+def test_the_chart_names_every_whole_function(benchmark, tmp_path):
+    needs.module("matplotlib")
+    draw_benchmark(benchmark, tmp_path / "chart.svg")
+    text = (tmp_path / "chart.svg").read_text()
+    assert all(f"  {name}<" in text for name in ("maa", "plain", "fixed", "four"))
+
+
+@pytest.mark.parametrize(
+    ("peer", "error", "message"),
+    [
+        ("p={peers}:wrong", CheckError, "does not give the answers of curve25519"),
+        ("p={peers}:crashes", InputError, "cannot call crashes"),
+        ("p={peers}:absent", InputError, "absent"),
+        ("p={peers}.c:plain", InputError, "there is no file"),
+        (f"p={__file__}:plain", InputError, "not a shared library, object or archive"),
+        ("p={peers}:a;b", InputError, "NAME=FILE:SYMBOL"),
+        ("{peers}", InputError, "NAME=FILE:SYMBOL"),
+    ],
+)
+def test_a_bad_peer_is_refused(peer, error, message, folder, peers):
+    with pytest.raises(error, match=message):
+        limbsmith.bench([folder], peers=[peer.format(peers=peers)])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"targets": "curve2551"}, "did you mean curve25519"),
+        ({"targets": "m4698", "backends": ["max"]}, "no back end 'max'"),
+        ({"targets": "m4698", "operations": ["div"]}, "no operation 'div'"),
+        ({"targets": "./absent"}, "absent"),
+        ({"targets": "2^89-1", "backends": ["maa"], "operations": ["scalarmult"]}, "nothing"),
+    ],
+)
+def test_bad_arguments_are_refused(arguments, message):
+    with pytest.raises(InputError, match=message):
+        limbsmith.bench(**arguments)
+
+
+def test_wrong_code_of_our_own_is_not_timed(folder, tmp_path):
+    copy = shutil.copytree(folder, tmp_path / "copy")
+    source = copy / "curve25519_divsteps.c"
+    source.write_text(source.read_text().replace("i < 10", "i < 5"))
+    with pytest.raises(CheckError, match="disagrees with the model"):
+        limbsmith.bench([copy], operations=["scalarmult"])
+
+
+def test_the_command_times_a_bare_prime():
+    command = [sys.executable, "-m", "limbsmith", "bench", "2^89-1", "--backend", "maa"]
+    done = subprocess.run([*command, "--seconds", "0.01"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert "p89_1 field  mul" in done.stdout
+
+
+def test_the_set_of_make_bench_is_valid():
+    for run in tomllib.loads((ROOT / "bench" / "set.toml").read_text()).values():
+        signature(limbsmith.bench).bind(**run)
+        assert all(packaged_catalog().resolve(name).curve for name in run["targets"])
+        assert set(run.get("operations", ())) <= set(OPERATIONS)
+
+
+@pytest.mark.slow
+def test_every_back_end_of_each_form_of_curve(x25519, generated):
+    needs.cpu("adx", "avx2")
+    folders = [x25519.path, generated("ed25519", ["maa"]).path, generated("kl2663", ["avx2"]).path]
+    found = limbsmith.bench(folders, seconds=0.05)
+    for backend in x25519.manifest.backends:
+        for operation in ("mul", "ladder_step", "scalarmult", "scalarmult_base"):
+            assert found.row("curve25519", backend.name, operation).timing.median > 0
+    assert not found.row("curve25519", "dispatch, batch", "scalarmult_base").peer
+    assert not found.row("ed25519", "maa", "scalarmult").peer
+    assert not found.row("kl2663", "avx2", "scalarmult").peer
+
+
+@pytest.mark.slow
+def test_s2n_bignum_comes_from_its_package(folder):
+    needs.tool("cargo")
+    found = limbsmith.bench([folder], s2n_bignum=True, seconds=0.01)
+    for job in ("scalarmult", "scalarmult_base"):
+        assert found.row("curve25519", "s2n-bignum", job).peer

@@ -1,0 +1,82 @@
+"""The timing program and its statistics. No test here depends on how fast anything is."""
+
+import pytest
+
+import needs
+from limbsmith import toolchain
+from limbsmith.errors import InputError, ToolError
+from limbsmith.measure import stopwatch
+from limbsmith.measure.stopwatch import BLOCKS, Candidate, Same, Stopwatch, time_interleaved
+from limbsmith.measure.timing import LEAST_NOISE, Timing
+
+SOURCE = """
+long shared = VALUE;
+long *where(void) { return &shared; }
+void add(long *r, const long *a, long b) { *r = *a + b + *where(); }
+void crash(void) { __builtin_trap(); }
+"""
+WORD = (5).to_bytes(8, "little")
+
+
+def built(folder, name, value):
+    """An object with absolute addresses, or a shared library."""
+    needs.cpu("x86-64")
+    source, flags = folder / f"{name}.c", [f"-DVALUE={value}"]
+    source.write_text(SOURCE)
+    if name.endswith(".so"):
+        return toolchain.build_program([source], folder / name, ["-shared", *flags])
+    needs.tool("objcopy")
+    return toolchain.compile_object(source, folder / name, ["-fno-PIC", *flags])
+
+
+def test_files_with_the_same_symbols_stay_apart(tmp_path):
+    names = {"a.o": 100, "b c.o": 200, "-c.so": 300, "d.so": 400}
+    files = [built(tmp_path, name, value) for name, value in names.items()]
+    archive = tmp_path / "e.a"
+    toolchain.run([needs.tool("ar"), "rc", archive, built(tmp_path, "e.o", 500)])
+    calls = [Candidate(file, "add", (WORD, Same(0), 20)) for file in [*files, archive]]
+    with Stopwatch(calls) as watch:
+        results = [int.from_bytes(out, "little") for out in watch.call(calls)]
+    assert results == [125, 225, 325, 425, 525]
+
+
+def test_every_candidate_gets_one_sample_a_round(tmp_path):
+    call = Candidate(built(tmp_path, "a.so", 1), "add", (WORD, Same(0), 1))
+    first, second = time_interleaved([call, call], 0.02)
+    assert len(first.blocks) == BLOCKS
+    assert list(map(len, first.blocks)) == list(map(len, second.blocks))
+    assert 0 < first.quiet <= first.median
+
+
+@pytest.mark.parametrize(("symbol", "message"), [("crash", "failed"), ("absent", "absent")])
+def test_a_function_that_cannot_be_called_is_an_error(symbol, message, tmp_path):
+    call = Candidate(built(tmp_path, "a.so", 1), symbol, (WORD,))
+    with Stopwatch() as watch, pytest.raises(ToolError, match=message):
+        watch.call([call])
+
+
+@pytest.mark.parametrize("seconds", [0, -1, float("nan"), float("inf")])
+def test_impossible_durations_are_refused(seconds):
+    with pytest.raises(InputError, match="cannot time"):
+        time_interleaved([], seconds)
+
+
+def test_another_architecture_gets_no_timings(monkeypatch):
+    monkeypatch.setattr(stopwatch.toolchain, "cpu_features", frozenset)
+    with pytest.raises(ToolError, match="x86-64"):
+        Stopwatch()
+
+
+def test_a_ratio_is_not_moved_by_drift_or_by_interrupts():
+    clock = [[100 + 10 * block + i for i in range(9)] for block in range(8)]
+    ours = [[0.8 * t + 5000 * (i == 3) for i, t in enumerate(block)] for block in clock]
+    ratio = Timing(tuple(ours)).over(Timing(tuple(clock)))
+    assert (ratio.value, ratio.noise, ratio.tie) == (pytest.approx(0.8), LEAST_NOISE, False)
+
+
+def test_a_difference_that_changes_from_process_to_process_is_a_tie():
+    steady = Timing(tuple([100.0] * 5 for _ in range(8)))
+    unsteady = Timing(tuple([102.0 + 6 * (-1) ** block] * 5 for block in range(8)))
+    assert unsteady.over(steady).tie
+    assert not Timing(tuple([102.0] * 5 for _ in range(8))).over(steady).tie
+    assert unsteady.spread == pytest.approx(6 / 102)
