@@ -4,6 +4,7 @@ import ctypes
 import random
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import gmpy2
 import pytest
@@ -104,3 +105,10 @@ def test_stack_use_is_within_the_stated_bound(name, level, text, tmp_path):
     outer = int(frames.pop("t_divsteps_invert"))
     inner = sum(int(size) for name, size in frames.items() if not name.startswith("t_"))
     assert outer + max(map(int, frames.values())) + inner <= divsteps.stack_bytes(prime)
+
+
+def test_the_python_in_the_docs_runs():
+    page = (Path(__file__).parents[2] / "docs" / "inversion.md").read_text(encoding="utf-8")
+    names = {}
+    exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
+    assert all(names["invert"](x) * x % names["p"] == 1 for x in slow_inputs(names["p"]))

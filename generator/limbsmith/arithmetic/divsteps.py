@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from limbsmith.contract import Function, Status
+from limbsmith.contract import Function
 from limbsmith.model.divsteps import PACKED_STEPS, TOP_BITS, Schedule, enough_steps
 from limbsmith.spec import Prime
 
@@ -27,7 +27,7 @@ def _cycles(plan: Schedule) -> int:
     return plan.rounds * (4 * plan.bits + 12 * plan.limbs + 50)
 
 
-def functions(prime: Prime, prefix: str, proved: bool = True) -> tuple[Function, ...]:
+def functions(prime: Prime, prefix: str) -> tuple[Function, ...]:
     """What the manifest says of the inversion."""
     plan, stem = schedule(prime), f"{prefix}_divsteps_"
     parts = {
@@ -45,9 +45,8 @@ def functions(prime: Prime, prefix: str, proved: bool = True) -> tuple[Function,
         f"{enough_steps(prime.m)} half-delta divsteps reach g = 0 "
         "(genproofhd.md in github.com/sipa/safegcd-bounds)"
     )
-    status: Status = "proved when compiled" if proved else "tested"
     return (
-        *(Function(stem + name, status, claim) for name, claim in parts.items()),
+        *(Function(stem + name, "proved when compiled", claim) for name, claim in parts.items()),
         Function(f"{stem}invert", "tested", whole),
         Function(f"{stem}bound", "assumed", bound),
     )
