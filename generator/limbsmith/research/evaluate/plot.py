@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_MOST_NAMES = 12
 # Where a label may go, in points from its dot, the best first.
 _PLACES = (
     (5, -4, "left", "top"),
@@ -91,6 +92,16 @@ def _draw_series(axes: "Axes", backend: str, dots: Sequence[_Dot], colour: str) 
             axes.plot([], [], "o-", color=colour, linewidth=0.9, label=f"{backend}: frontier")
 
 
+def _worth_naming(dots: Sequence[_Dot]) -> Sequence[_Dot]:
+    """In a crowd, only the most secure prime before each of the largest rises in cost."""
+    if len(dots) <= _MOST_NAMES:
+        return dots
+    frontier = [dot for dot in dots if dot.frontier]
+    rises = sorted(pairwise(frontier), key=lambda pair: pair[0].cost / pair[1].cost)
+    steep = [before for before, after in rises if after.cost > 1.05 * before.cost]
+    return [*steep[: _MOST_NAMES - 1], *frontier[-1:]]
+
+
 def _label(axes: "Axes", dots: Sequence[_Dot]) -> None:
     """Names the dots, the frontier first, where there is room; if possible, clear of the line."""
     from matplotlib.transforms import Bbox
@@ -104,7 +115,7 @@ def _label(axes: "Axes", dots: Sequence[_Dot]) -> None:
     ]
     steps = list(pairwise((dot.security, dot.cost) for dot in dots if dot.frontier))
     lines = [around(end, (a[0], b[1]), 1) for a, b in steps for end in (a, b)]
-    for dot in sorted(dots, key=lambda dot: not dot.frontier):
+    for dot in sorted(_worth_naming(dots), key=lambda dot: not dot.frontier):
         name = re.sub(r"\^([0-9]+)", lambda m: m[1].translate(_RAISED), dot.name).replace("-", "−")
         for avoided, (dx, dy, across, up) in product((lines, []), _PLACES):
             point = dot.security, dot.cost
