@@ -60,7 +60,7 @@ BASE += [
     for x in ("rax", "ecx")
     for count in COUNTS
 ]
-BASE += ["shr al, 7", "sar dx, 3", "mov ecx, 77; shl rax, cl", ".byte 0x48, 0xc1, 0xf0, 5"]
+BASE += ["shr al, 7", "sar dx, 3", "mov cl, 77; shl rax, cl", ".byte 0x48, 0xc1, 0xf0, 5"]
 BASE += [f"{name} {x}, {n}" for name in ("shld", "shrd") for x in PAIRS[:2] for n in COUNTS]
 BASE += [
     f"{name} {x}, {n}"

@@ -123,6 +123,9 @@ def test_results_may_not_use_anything_undefined(prove, ending):
     ("extra", "reason"),
     [
         ("div rcx", "unknown instruction"),
+        ("popcnt rax, rax", "unknown instruction"),
+        (".byte 0x66, 0xeb, 0", "unsupported operand"),
+        (".byte 0x2e, 0x66, 0xc3", "unknown instruction"),
         ("std", "unknown instruction"),
         ("lock add [rdi], rax", "unsupported prefix"),
         ("mov eax, [esi]", "unsupported addressing mode"),

@@ -15,13 +15,13 @@ from limbsmith.model.operations import expected
 from limbsmith.spec import Prime, Target, parse_prime
 from limbsmith.verify.harness import Buffer, Call, Harness
 from limbsmith.verify.prover.image import Image, load
+from limbsmith.verify.prover.machine import ALL_FEATURES
 from limbsmith.verify.prover.routines import RoutineProof
 from limbsmith.verify.prover.verdict import Deadline
 
 SECONDS = 60.0
 OPERANDS = {"mul": ("a", "b"), "sqr": ("a",), "add": ("a", "b"), "sub": ("a", "b")}
 _FORMULAS = {"mul": "a*b", "sqr": "a^2", "add": "a + b", "sub": "a - b"}
-_FEATURES = ("bmi1", "bmi2", "adx", "avx2")
 _SEARCH_WORK = 12_000_000
 
 Outcome = Literal["proved", "wrong", "unsafe", "undecided"]
@@ -119,7 +119,9 @@ def prove(
 
     def attempt(most: int, aliased: bool = False, work: int = 0) -> RoutineProof:
         routine = contract(symbol, op, prime, bits, most, aliased)
-        return RoutineProof(image, routine, target, _FEATURES, deadline=deadline, search_work=work)
+        return RoutineProof(
+            image, routine, target, ALL_FEATURES, deadline=deadline, search_work=work
+        )
 
     proof = attempt((1 << full) - 1, work=_SEARCH_WORK)
     verdict = proof.run()

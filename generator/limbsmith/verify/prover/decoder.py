@@ -162,7 +162,9 @@ def decode(image: Image, address: int) -> Instruction:
     if segment is None or not segment.executable:
         raise NotProvedError("control leaves the code of this object")
     start = address - segment.start
-    decoder = iced.Decoder(64, bytes(segment.data[start : start + 15]), ip=address)
+    # Vendors differ on jumps with a size prefix. As AMD reads them, they are 16-bit, and refused.
+    code = bytes(segment.data[start : start + 15])
+    decoder = iced.Decoder(64, code, iced.DecoderOptions.AMD, ip=address)
     raw = decoder.decode()
     if raw.is_invalid:
         raise NotProvedError("the next bytes are no instruction")
@@ -181,7 +183,6 @@ def decode(image: Image, address: int) -> Instruction:
             or raw.segment_prefix == iced.Register.GS
             or (raw.segment_prefix == iced.Register.FS and raw.memory_base == iced.Register.RIP)
             or (raw.is_string_instruction and raw.has_segment_prefix)
-            or (raw.flow_control != iced.FlowControl.NEXT and segment.data[start] == 0x66)
         ):
             raise NotProvedError("unsupported prefix")
     except NotProvedError as error:

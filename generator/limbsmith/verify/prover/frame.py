@@ -170,5 +170,7 @@ class Frame:
             for i, limb in enumerate(outputs[-1]):
                 if limb.taint & (UNDEFINED | POINTER):
                     cause = "something undefined" if limb.taint & UNDEFINED else "an address"
-                    raise ViolationError(f"{element.name}[{i}] depends on {cause}")
+                    # A compiler may well compute on junk in bits that it later discards.
+                    kind = ViolationError if self.routine.style == "assembly" else NotProvedError
+                    raise kind(f"{element.name}[{i}] depends on {cause}")
         return outputs

@@ -129,7 +129,8 @@ class Graph:
             return self.constant(x.data & ((1 << bits) - 1))
         if bits == 0:
             return self.zero
-        if x.op == "join" and x.taint & UNDEFINED:  # as after `setc al`
+        # After `setc al` or `mov cl, 51`, the rest of the register is junk or stale.
+        if x.op == "join" and (x.taint & UNDEFINED or bits <= x.data == 8):
             if bits <= x.data:
                 return self.low(x.args[0], bits)
             return self.join(x.args[0], x.data, self.low(x.args[1], bits - x.data))

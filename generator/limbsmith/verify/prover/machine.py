@@ -30,6 +30,7 @@ from limbsmith.verify.prover.state import (
 from limbsmith.verify.prover.verdict import Deadline, NotProvedError, ViolationError
 
 STEP_LIMIT = 300_000
+ALL_FEATURES = ("bmi1", "bmi2", "adx", "avx2")
 _FEATURES_OF_AVX2 = ("avx2", "avx", "sse3", "ssse3", "sse4_1", "sse4_2")
 _CALLER_SAVED = (0, 1, 2, 6, 7, 8, 9, 10, 11)
 
@@ -105,7 +106,8 @@ class Machine:
     def step(self, state: State, instruction: Instruction) -> Branch | bool:
         """Run one instruction. False when the routine has returned."""
         name = instruction.name
-        if not instruction.features <= self._allowed:
+        known = name in scalar.RULES or name in vector.RULES or name == "zeroupper"
+        if known and not instruction.features <= self._allowed:
             missing = ", ".join(sorted(instruction.features - self._allowed))
             raise ViolationError(f"needs {missing}, which this back end may not use")
         state.address = instruction.following

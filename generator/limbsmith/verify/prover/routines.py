@@ -12,7 +12,7 @@ from limbsmith.verify.prover.fields import FieldProof
 from limbsmith.verify.prover.frame import Frame, Variant, aliasings
 from limbsmith.verify.prover.graph import Graph, Node
 from limbsmith.verify.prover.image import Image, load
-from limbsmith.verify.prover.machine import Machine, describe
+from limbsmith.verify.prover.machine import ALL_FEATURES, Machine, describe
 from limbsmith.verify.prover.rounds import Round, Runner
 from limbsmith.verify.prover.solver import QUICK
 from limbsmith.verify.prover.state import State
@@ -75,7 +75,8 @@ class RoutineProof:
         machine = Machine(
             self.image,
             self.entry,
-            self.features,
+            # Which CPUs compiled C runs on is decided by the user's compiler and flags.
+            self.features if routine.style == "assembly" else ALL_FEATURES,
             self.deadline,
             after=hints.after_instructions(routine, self.image, self.win64),
             summaries={
@@ -180,8 +181,8 @@ def prove_routines(
     """Prove that each routine's machine code meets its contract; one verdict for each, in order.
 
     `objects` maps each routine's source to its ELF object. `marked` has the same C sources built
-    with their marks defined, and is only a source of hints. `features` are those that the code may
-    use, of bmi2, adx and avx2. A routine of style `calls` is proved only if all that it calls are
+    with their marks defined, and is only a source of hints. `features` are those that assembly
+    may use, of bmi2, adx and avx2. A routine of style `calls` is proved only if all that it calls are
     among `routines` and are proved. A damaged object or a missing symbol raises InputError.
     """
     image = functools.cache(load)
