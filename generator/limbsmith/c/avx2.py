@@ -32,7 +32,7 @@ def stack_bytes(kernels: Sequence[Kernel]) -> tuple[int, int]:
     """The most stack that any of the kernels takes, with optimisation and without."""
     arrangements = [Avx2().arrange(kernel) for kernel in kernels]
     slots = max((op.amount for ops in arrangements for op in ops if op.kind == "spill"), default=0)
-    return 1024 + 64 * slots, 1024 + 160 * max(map(len, arrangements))
+    return 1024 + 64 * slots, 2048 + 80 * max(map(len, arrangements))
 
 
 class Avx2(Dialect):
