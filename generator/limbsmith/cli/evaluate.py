@@ -50,7 +50,7 @@ def command(
         Format, typer.Option("--format", help="How to print the result.")
     ] = Format.text,
 ) -> None:
-    """Rank candidate primes by security, skipped reductions and measured speed."""
+    """Rank candidate primes by security and measured speed."""
     from limbsmith.measure.figure import check_plot
     from limbsmith.research.evaluate import evaluate
     from limbsmith.research.evaluate.plot import plot as draw

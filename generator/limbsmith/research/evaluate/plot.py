@@ -61,7 +61,9 @@ def plot(evaluation: Evaluation, path: Path) -> None:
 
 
 def _dots(evaluation: Evaluation, backend: str) -> list[_Dot]:
-    rows = sorted(evaluation.supported, key=lambda row: security_bits(row.prime))
+    rows = sorted(
+        evaluation.supported, key=lambda row: (security_bits(row.prime), -row.prime.delta)
+    )
     if evaluation.machine:
         return [
             _Dot(row.name, security_bits(row.prime), m.ticks[VARIABLE], m.noise, m.frontier)
