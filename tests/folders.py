@@ -20,6 +20,7 @@ from limbsmith.verify.files import read_manifest
 ROOT = Path(__file__).parents[1]
 MONTGOMERY = ("curve25519", "m4698", "m4058", "curve448", "m996558", "m952902", "m1504058")
 KUMMER = ("kl2519", "kl25519", "kl2663")
+EDWARDS = ("ed25519", "ed448", "curve1174", "e521")
 ASSEMBLY = ("maa", "mxaa", "maax", "maa_unsat")
 SCALAR = (*ASSEMBLY, "portable")
 VECTOR = ("avx2", "avx2_batch")

@@ -3,7 +3,7 @@
 import pytest
 
 import needs
-from folders import KUMMER, MONTGOMERY
+from folders import EDWARDS, KUMMER, MONTGOMERY
 from limbsmith import toolchain
 from limbsmith.verify.constant_time import check_constant_time
 
@@ -44,9 +44,15 @@ def test_no_optimiser_adds_a_leak(x25519, compiler, level):
     assert leaks(x25519, needs.tool(compiler), [level]) == []
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_edwards_points_do_not_leak(generated, compiler):
+    assert leaks(generated("ed25519"), needs.tool(compiler)) == []
+
+
 @pytest.mark.matrix
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
-@pytest.mark.parametrize("name", MONTGOMERY[1:] + KUMMER)
+@pytest.mark.parametrize("name", MONTGOMERY[1:] + KUMMER + EDWARDS)
 def test_no_curve_leaks(generated, name, compiler, level):
     assert leaks(generated(name), needs.tool(compiler), [level]) == []

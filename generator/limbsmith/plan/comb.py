@@ -13,7 +13,7 @@ DEFAULT_BYTES = 32 << 10  # what a first-level cache holds
 # In field multiplications, with the sums around them.
 _MIXED_ADDITION, _DOUBLING, _LADDER_STEP = 8.5, 10.0, 9.5
 # In cycles: a look-up's work for each entry and each vector of it, and the cache misses of a line.
-_ENTRY, _VECTOR, _LINE = 0.5, 0.55, 2.0
+_ENTRY, _VECTOR, _LINE = 0.5, 0.55, 4.0
 
 
 def table_bytes(target: Target, comb: Comb) -> int:

@@ -4,7 +4,7 @@ Memcheck then reports every branch and every address that depends on a secret.
 """
 
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,17 +15,22 @@ from limbsmith.toolchain import Compiler
 from limbsmith.verify import key_exchange, points, roots, running
 from limbsmith.verify.harness import Call, Harness
 from limbsmith.verify.report import Report
+from limbsmith.verify.scripted import Script
 
 _BATCH = 6  # a full group of four, and a remainder
 
 
 def secret_calls(manifest: Manifest, backend: BackendClaims | None) -> list[Call]:
-    """One call of each function that takes a secret. A new API adds its own here."""
-    scripts = roots.scripts(manifest, backend) | points.scripts(manifest, backend)
-    return [script()[0].call(symbol) for symbol, script in scripts.items()] + [
+    """One call of each function that takes a secret and wipes it. A new API adds its own here."""
+    scripts = points.scripts(manifest, backend)
+    return _first_calls(scripts) + [
         entry.call(key_exchange.cases(manifest.target, entry.fixed_base)[: entry.lanes or _BATCH])
         for entry in key_exchange.entries(manifest, backend)
     ]
+
+
+def _first_calls(scripts: Mapping[str, Script]) -> list[Call]:
+    return [script()[0].call(symbol) for symbol, script in scripts.items()]
 
 
 def check_constant_time(manifest: Manifest, objects: Iterable[Path], compiler: Compiler) -> Report:
@@ -42,6 +47,7 @@ def check_constant_time(manifest: Manifest, objects: Iterable[Path], compiler: C
         options = ("--quiet", "--error-limit=no", "--leak-check=no", "--vgdb=no")
         watched = Harness((valgrind, *options, *native.command), native.symbols)
         calls = [call for b in backends for call in secret_calls(manifest, b)]
+        calls += [call for b in backends for call in _first_calls(roots.scripts(manifest, b))]
         visible = running.supported(manifest, watched)
         calls += secret_calls(manifest, None) if visible else []
         outcomes = watched.run(calls)
