@@ -130,8 +130,8 @@ def test_s2n_bignum(tmp_path):
     folder = libraries._crate(tmp_path / "crate") / libraries._S2N_FOLDER
     (tmp_path / "openssl").mkdir()
     (tmp_path / "openssl" / "boringssl_prefix_symbols_asm.h").touch()
-    for op in ("mul", "sqr"):
-        symbol = f"bignum_{op}_p25519_alt"
+    for op, ending in [("mul", "_alt"), ("sqr", "_alt"), ("mul", ""), ("sqr", "")]:
+        symbol = f"bignum_{op}_p25519{ending}"
         source = folder / "x86_att" / "curve25519" / f"{symbol}.S"
         flags = [f"-I{folder / 'include'}", f"-I{tmp_path}"]
         built = toolchain.compile_object(source, tmp_path / f"{op}.o", flags)

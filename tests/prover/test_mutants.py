@@ -172,14 +172,14 @@ def campaign(folder, backend, count, work):
         if verdict.proved:
             tally["accepted"] += 1
             assert first_fault(harness, target, mutant, draws=400) is None, change
-        elif (
-            re.search("is not shown to|is wrong for", verdict.reason)
-            and "ladder" not in routine.operation
-        ):
+        elif re.search("is not shown to|is wrong for", verdict.reason):
             # Its memory use and control flow passed, so it is safe to run.
             if routine not in uniform:
                 uniform[routine] = UniformTests(harness, routine, target.prime.p)
-            tally["rejected, but missed by uniform tests"] += uniform[routine].miss(symbol)
+            if uniform[routine].miss(symbol):
+                tally["rejected, but missed by uniform tests"] += 1
+                wrong = verdict.violation or first_fault(harness, target, mutant, draws=400)
+                tally["of those, with a failing input"] += bool(wrong)
     return tally
 
 
@@ -203,5 +203,5 @@ def test_a_thousand_mutants(generated, tmp_path, capsys):
     with capsys.disabled():
         print("\n" + ", ".join(f"{name}: {count}" for name, count in sorted(total.items())))
     assert total["mutants"] >= 1000
-    assert total["rejected, but missed by uniform tests"] > 0
+    assert total["of those, with a failing input"] > 0
     assert total["accepted"] < total["mutants"] / 10

@@ -152,10 +152,20 @@ class Path:
                 return remainder, self.join(rest, middle - bits, high)
             rest, quotient = self.split(high, bits - middle)
             return self.join(low, middle, rest), quotient
+        if bits == 1 and (parity := self._parity(x)):
+            return parity, algebra.divide(algebra.combine([(1, x), (-1, parity)]), 2)
         self.makers[len(algebra.ranges)] = len(self.values)
         remainder, quotient = algebra.cut(x, bits)
         x.parts = remainder, bits, quotient
         return remainder, quotient
+
+    def _parity(self, x: Value) -> Value | None:
+        """x mod 2, if one two-valued atom decides it."""
+        odd = [atom for atom, c in x.exact.items() if atom and c % 2]
+        if len(odd) != 1 or (deciding := self.algebra.meaning(odd[0])).exact != {odd[0]: 1}:
+            return None
+        bit, start = self._bit(deciding), (x.exact.get(0, 0) + deciding.low) % 2
+        return bit and self._by_bit(bit, start, 1 - start)
 
     def join(self, low: Value, bits: int, high: Value) -> Value:
         """low + 2^bits * high, for 0 <= low < 2^bits."""
