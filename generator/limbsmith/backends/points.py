@@ -30,14 +30,6 @@ _POINT_CLAIM = "the model's point, through the point kernels"
 _SMALL_BITS = 320  # above this, a call costs little beside the product that it makes
 
 
-def operations(target: Target) -> dict[str, bool]:
-    """The point operations that a target needs, and whether each is hot enough to be fused."""
-    if isinstance(target.curve, Edwards):
-        return {ADD_MIXED: True, DOUBLE: True, ADD: target.prime.m <= _SMALL_BITS}
-    comb = comb_of(target)
-    return {ADD_MIXED: True, **({DOUBLE: False} if comb.doublings else {})} if comb else {}
-
-
 def partner_sign(target: Target) -> int | None:
     """The sign in u = sign*(1 + y)/(1 - y), for a Montgomery curve that has a partner."""
     found = partner(target.prime, target.curve) if isinstance(target.curve, Montgomery) else None
@@ -46,10 +38,23 @@ def partner_sign(target: Target) -> int | None:
 
 @dataclass(frozen=True)
 class Points:
-    """The point kernels are public only on an Edwards curve, not on a partner."""
+    """The point kernels are public only on an Edwards curve, not on a partner.
+
+    A `compact` back end, which is only a fallback, fuses no point kernel over a large prime.
+    """
 
     target: Target
     arithmetic: Arithmetic
+    compact: bool = False
+
+    @property
+    def operations(self) -> dict[str, bool]:
+        """Those that the target needs, and whether each pays for fused code of its own."""
+        small, comb = self.target.prime.m <= _SMALL_BITS, comb_of(self.target)
+        mixed = {ADD_MIXED: small or not self.compact}
+        if self.public:
+            return mixed | {DOUBLE: small, ADD: small}
+        return (mixed | ({DOUBLE: False} if comb.doublings else {})) if comb else {}
 
     @property
     def public(self) -> bool:
@@ -79,7 +84,7 @@ class Points:
 
     @cached_property
     def fused(self) -> list[Kernel]:
-        names = [name for name, fused in operations(self.target).items() if fused]
+        names = [name for name, fused in self.operations.items() if fused]
         kernels = (
             edwards.point_kernel(name, self.arithmetic, extended.curve_of(self.target))
             for name in names
@@ -92,7 +97,7 @@ class Points:
 
     def calls(self) -> list[Composed]:
         found = [sqrt_power(self.arithmetic)] if self.has_root else []
-        for name in (name for name, fused in operations(self.target).items() if not fused):
+        for name in (name for name, fused in self.operations.items() if not fused):
             routine = edwards.point_calls(name, self.arithmetic, extended.curve_of(self.target))
             found.append(replace(routine, signature=replace(routine.signature, public=self.public)))
         return found
@@ -172,7 +177,7 @@ class LanePoints(BatchPoints):
     def fused(self) -> list[Kernel]:
         return [
             lane_point_kernel(name, self.arithmetic, extended.curve_of(self.target))
-            for name in operations(self.target)
+            for name in self.operations
         ]
 
     @cached_property

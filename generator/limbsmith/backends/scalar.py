@@ -53,8 +53,11 @@ class ScalarBackend(Backend):
         bases = [False, True] if twin else [False]
         return [self.step(target, arithmetic, step_program(arithmetic, curve, b)) for b in bases]
 
+    def points(self, target: Target) -> Points:
+        return Points(target, self.arithmetic(target), compact=self.features is None)
+
     def plans(self, target: Target) -> dict[str, Plan]:
-        points = Points(target, self.arithmetic(target))
+        points = self.points(target)
         steps = [] if points.public else self.ladder_kernels(target, typical_curve(target))
         kernels = steps + points.fused
         return {kernel.signature.operation: kernel.plan for kernel in kernels}
@@ -64,7 +67,7 @@ class ScalarBackend(Backend):
         arithmetic, stem = self.arithmetic(target), f"{request.prefix}_{self.name}"
         field = field_kernels(arithmetic)
         steps = self.ladder_kernels(target, curve) if curve else []
-        points = Points(target, arithmetic)
+        points = self.points(target)
         printed = self.print(request, field + steps + points.kernels)
         calls = [
             composed.fermat(arithmetic),

@@ -49,6 +49,13 @@ def print_calls(
             continue
         dead = (name for name in node.operands if last_use[name] == i and name not in results)
         free += [place[name] for name in dict.fromkeys(dead) if place[name] in temporaries]
+        if node.operation == "select":
+            bit, kept, other = (place[name] for name in node.operands)
+            if not {kept, other} <= set(free):
+                raise ValueError(f"{node} would destroy a value that is still needed")
+            place[node.name] = free.pop(free.index(kept))
+            lines.append(f"{stem}_cswap({kept}, {other}, {bit}); /* {node} */")
+            continue
         if node.name in results and i >= inputs_done:
             place[node.name] = results[node.name]
         elif free:

@@ -69,7 +69,7 @@ def point_kernel(operation: str, arithmetic: Arithmetic, curve: Edwards) -> Kern
 
 
 def point_calls(operation: str, arithmetic: Arithmetic, curve: Edwards) -> Composed:
-    """For an operation that is too rare to be worth its own code. It must have no selector."""
+    """For an operation that is not worth its own code."""
     p = arithmetic.prime.p
     signature = replace(point_signature(operation, p, curve, arithmetic.reduced), fused=False)
     return Composed(signature, point_program(signature, p, curve, SMALL_LIMIT))

@@ -8,7 +8,7 @@ from limbsmith.model import extended
 from limbsmith.model.fixed_base import span
 from limbsmith.spec import Edwards, Target
 
-DEFAULT_BYTES = 32 << 10  # what a first-level cache holds
+DEFAULT_BYTES = 24 << 10  # leaves room for the stack in a first-level cache of 32 KiB
 
 # In field multiplications, with the sums around them.
 _MIXED_ADDITION, _DOUBLING, _LADDER_STEP = 8.5, 10.0, 9.5
