@@ -30,7 +30,8 @@ def unproved(objects, prime=P25519, parts=tuple(PROOFS)):
     return [v for v in prove_inversion(*objects, prime, "t", parts) if not v.proved]
 
 
-@pytest.mark.parametrize("text", ["2^255-19", "2^448-2^224-1"])
+# The bytes of the last one reach past the word of its top limb.
+@pytest.mark.parametrize("text", ["2^255-19", "2^448-2^224-1", "2^114-2^57-1"])
 def test_every_part_is_proved(text, tmp_path):
     prime = parse_prime(text)
     assert unproved(build(tmp_path, prime), prime) == []

@@ -88,7 +88,8 @@ def prove_finish(code: Code) -> None:
         require(in_range, "its first reduction is not shown to come within p of zero")
         x = whole - p * part.reading.name(nearest)
         least = x - p * floors.high(x, max(x.high, -x.low).bit_length() + 64)
-        difference = part.unsigned(part.call.after["out"], 8) - least
+        # The code holds it modulo the end of the top limb's word, which is more than p.
+        difference = part.unsigned(part.call.after["out"], 8) - floors.low(least, plan.top + 64)
         right = floors.low(difference, 8 * prime.byte_length).equals(0)
         require(right, "its bytes are not shown to be the least residue")
 
