@@ -182,8 +182,8 @@ def prove_routines(
 
     `objects` maps each routine's source to its ELF object. `marked` has the same C sources built
     with their marks defined, and is only a source of hints. `features` are those that assembly
-    may use, of bmi2, adx and avx2. A routine of style `calls` is proved only if all that it calls are
-    among `routines` and are proved. A damaged object or a missing symbol raises InputError.
+    may use, of bmi2, adx and avx2. A routine of style `calls` is proved only if all that it calls
+    are among `routines` and are proved. A damaged object or a missing symbol raises InputError.
     """
     image = functools.cache(load)
     verdicts: dict[int, Verdict] = {}
