@@ -11,6 +11,7 @@ from limbsmith.bundle.compose import Bundle, compose
 from limbsmith.bundle.part import Request
 from limbsmith.bundle.writing import staged
 from limbsmith.errors import CheckError, InputError
+from limbsmith.ir.builder import Overflow
 from limbsmith.plan import comb
 from limbsmith.spec import Edwards, Montgomery, Target, identifier, load_catalog
 from limbsmith.toolchain import in_parallel
@@ -89,7 +90,13 @@ def build(
     tuned = replay(target, table.choose(target, backends), tuning, cpu)
     if progress:
         progress(f"generating {', '.join(backend.name for backend in tuned.backends)}")
-    parts = list(in_parallel([partial(backend.build, request) for backend in tuned.backends]))
+    try:
+        parts = list(in_parallel([partial(backend.build, request) for backend in tuned.backends]))
+    except Overflow as error:
+        raise InputError(
+            f"{target.name} would overflow its limbs: {error}; use more and narrower limbs, "
+            "or leave the layout out to have one chosen"
+        ) from None
     return replace(compose(request, parts, proved, tuned.record, cpu), notes=tuned.notes)
 
 

@@ -74,3 +74,11 @@ def test_help_loads_nothing_heavy():
     script = "import sys, limbsmith.cli as c; c.application(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"sympy", "jinja2", "gmpy2", "iced_x86", "matplotlib"} & set(loaded)
+
+
+def test_a_new_users_curve_builds_with_the_usual_line_even_without_assembly(tmp_path):
+    (tmp_path / "curves.toml").write_text(SPEC + "table_bytes = 0\n")
+    result = limbsmith(tmp_path, "generate", "--backend", "portable", "--no-prove")
+    assert "no checked order" in result.stdout
+    line = "cc -O2 -fPIC -shared *.c *.S -o libmine.so"
+    subprocess.run(["sh", "-c", line], cwd=tmp_path / "generated" / "mine", check=True)

@@ -114,7 +114,7 @@ class AssemblyBackend(ScalarBackend):
         files = {
             f"{stem}_field.{syntax.suffix}": render(
                 f"assembly.{syntax.suffix}.j2",
-                backend=self.name,
+                contents=f"the {self.name} back end",
                 symbols=[routine.symbol for routine in routines],
                 routines=[print_routine(code, stem, syntax) for code in compiled],
                 **request.variables(),

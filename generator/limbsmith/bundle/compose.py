@@ -12,6 +12,7 @@ from limbsmith.bundle.edwards_api import API
 from limbsmith.bundle.part import CPU_KINDS, Part, Request
 from limbsmith.bundle.render import render
 from limbsmith.contract import Function, Manifest, Routine, codec
+from limbsmith.contract.comb import Comb
 from limbsmith.contract.manifest import FILE_NAME
 from limbsmith.plan.comb import comb_of
 from limbsmith.spec import Edwards, to_toml
@@ -75,16 +76,8 @@ def compose(
         "CMakeLists.txt": "CMakeLists.txt.j2",
     }
     files = {name: text for part in parts for name, text in part.files.items()}
-    if record:
-        files[_RECORD] = record.dumps()
-    files[f"{prefix}_divsteps.c"] = render(
-        divsteps.TEMPLATE, **divsteps.context(target.prime, prefix)
-    )
-    if comb:
-        files[f"{prefix}_table.c"] = render(
-            "table.c.j2", **variables, **table.context(target, comb)
-        )
-    files["spec.toml"] = to_toml(target)
+    files |= _shared_sources(request, parts, comb)
+    files |= {"spec.toml": to_toml(target)} | ({_RECORD: record.dumps()} if record else {})
     variables["sources"] = sorted(
         n for n in {*files, *frames} - {"test/selftest.c"} if n[-2:] in (".c", ".S")
     )
@@ -92,6 +85,22 @@ def compose(
     hashes = {name: digest(text.encode()) for name, text in sorted(files.items())}
     manifest = replace(manifest, files=hashes)
     return Bundle(files | {FILE_NAME: codec.dumps(manifest)}, manifest)
+
+
+def _shared_sources(request: Request, parts: Sequence[Part], comb: Comb | None) -> dict[str, str]:
+    target, prefix, variables = request.target, request.prefix, request.variables()
+    inversion = divsteps.context(target.prime, prefix)
+    files = {f"{prefix}_divsteps.c": render(divsteps.TEMPLATE, **inversion)}
+    if comb:
+        entries = table.context(target, comb)
+        files[f"{prefix}_table.c"] = render("table.c.j2", parts=parts, **variables, **entries)
+    has_assembly = any(name.endswith(".S") for part in parts for name in part.files)
+    for suffix in () if has_assembly else ("S", "asm"):
+        contents = "no code, only a match for `*.S` in the usual build line"
+        files[f"{prefix}_empty.{suffix}"] = render(
+            f"assembly.{suffix}.j2", contents=contents, symbols=[], routines=[], **variables
+        )
+    return files
 
 
 def _names(request: Request, parts: Sequence[Part]) -> Sequence[str]:

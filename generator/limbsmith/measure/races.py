@@ -28,7 +28,7 @@ def race_steps(stopwatch: Stopwatch, steps: Sequence[Assembly], seconds: float) 
     """Each ladder step's time over the first one's."""
     routines = [print_routine(step, f"racer{i}", GNU) for i, step in enumerate(steps)]
     text = render(
-        "assembly.S.j2", title="", backend="", PREFIX="RACE", symbols=[], routines=routines
+        "assembly.S.j2", title="", contents="", PREFIX="RACE", symbols=[], routines=routines
     )
     rng = Random(0)  # the code takes the same time on any data, within its bounds or not
     size = steps[0].kernel.signature.arguments[0].size
