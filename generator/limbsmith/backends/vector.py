@@ -33,13 +33,13 @@ _CONTENDERS = 3  # how many layouts get their ladder step planned
 
 # Vector operations a cycle, on each kind of CPU that dispatch knows. Only Zen 4 was measured; the
 # other two are set to give the published ratios of vector to scalar code on Skylake and Zen 1.
-_THROUGHPUT = {"intel": 2.3, "zen1": 1.35, "zen": 3.1}
+_THROUGHPUT = {"intel": 2.3, "zen1": 1.4, "zen": 3.1}
 
 
 def _scalar_cycles(prime: Prime) -> int:
-    """Roughly the time of a ladder step on the best scalar back end."""
+    """A ladder step on `maax`, fitted to timings of 2 to 9 limbs on Zen 4."""
     kappa = prime.saturated.kappa
-    return 15 * kappa**2 + 22 * kappa
+    return 10 * kappa**2 + 30 * kappa + 20
 
 
 @lru_cache(maxsize=8)
