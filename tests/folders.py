@@ -71,6 +71,10 @@ class Folder:
         return next(backend for backend in self.manifest.backends if backend.name == name)
 
     @property
+    def public_headers(self):
+        return [path for path in sorted(self.path.glob("*.h")) if "_internal" not in path.name]
+
+    @property
     def assembly_routines(self):
         return [r for b in self.manifest.backends for r in b.routines if r.style == "assembly"]
 
@@ -79,7 +83,9 @@ class Folder:
         objects = []
         for source in sorted(self.path.glob(pattern)):
             builder = toolchain.compiler(compiler)
-            with once(self.cache, source, builder, tuple(flags), form) as place:
+            program = Path(shutil.which(builder.command[0])).resolve()  # cc may be gcc
+            options = builder.command[1:], tuple(flag for flag in flags if flag != "-O2")
+            with once(self.cache, source, program, options, form) as place:
                 out = place / f"{source.name}.o"
                 if not place.exists():
                     place.mkdir()

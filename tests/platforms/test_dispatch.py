@@ -3,9 +3,11 @@
 import pytest
 
 import needs
+from folders import ROOT
 from limbsmith import toolchain
 from limbsmith.errors import CheckError
-from limbsmith.verify import key_exchange, running
+from limbsmith.verify import key_exchange, running, trials
+from limbsmith.verify.constant_time import secret_calls
 
 EVERYWHERE = {"maa", "maa_unsat", "portable"}
 HASWELL = EVERYWHERE | {"mxaa", "avx2", "avx2_batch"}
@@ -58,3 +60,25 @@ def test_a_macro_overrides_the_choice(x25519, backend, tmp_path):
     inputs = [spy, *dispatch, *x25519.objects("curve25519_*.[cS]")]
     program = toolchain.build_program(inputs, tmp_path / "spy", [f"-Wl,--wrap={chosen}"])
     assert toolchain.run([program]) == ""
+
+
+def watched(folder):
+    needs.cpu("avx2")
+    objects = [ROOT / "tests" / "platforms" / "programs" / "upper_halves.c", *folder.objects()]
+    return folder.harness(objects, flags=["-DHARNESS_CALL=watching_upper_halves"])
+
+
+def test_upper_halves_are_left_clear(x25519):
+    manifest, harness = x25519.manifest, watched(x25519)
+    for backend in (*running.supported(manifest, harness), None):
+        assert harness.run(secret_calls(manifest, backend))
+        for routine in backend.routines if backend and backend.is_vector else ():
+            assert trials.first_fault(harness, manifest.target, routine, draws=0) is None
+
+
+def test_a_dirty_upper_half_is_caught(generated, tmp_path):
+    folder = generated("m4698", ("maax",)).copy(tmp_path)
+    dirty = '__asm__("vpcmpeqd %ymm7, %ymm7, %ymm7"); return 1;'
+    folder.wrap("m4698.c", "int m4698_maax_supported(void)", dirty)
+    with pytest.raises(CheckError, match="Illegal instruction"):
+        running.supported(folder.manifest, watched(folder))

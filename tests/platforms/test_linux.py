@@ -85,10 +85,9 @@ def test_exactly_what_the_headers_declare_is_exported(x25519, library):
     symbols = read(library).get_section_by_name(".dynsym").iter_symbols()
     exported = {symbol.name for symbol in symbols if symbol["st_shndx"] != "SHN_UNDEF"}
     declared = set()
-    for header in x25519.path.glob("*.h"):
+    for header in x25519.public_headers:
         text = toolchain.run([*toolchain.compiler().command, "-E", "-P", header])
-        public = (part for part in text.split(";") if '"hidden"' not in part)
-        declared.update(*(re.findall(r"\b(curve25519_\w+)\s*\(", part) for part in public))
+        declared.update(re.findall(r"\b(curve25519_\w+)\s*\(", text))
     assert exported == declared
 
 
@@ -123,7 +122,7 @@ def test_no_warning_from_nasm(x25519):
 
 @pytest.mark.parametrize("compiler", ["g++", "clang++"])
 def test_headers_work_from_cpp(x25519, compiler, tmp_path):
-    headers = "".join(f'#include "{header.name}"\n' * 2 for header in x25519.path.glob("*.h"))
+    headers = "".join(f'#include "{header.name}"\n' * 2 for header in x25519.public_headers)
     asked = " + ".join(f"curve25519_{backend}_supported()" for backend in (*SCALAR, *VECTOR))
     source = tmp_path / "main.cpp"
     source.write_text(

@@ -46,8 +46,6 @@ def stack_faults(folder, compiler=None, flags=()):
     faults = []
     for backend in (*running.supported(folder.manifest, harness), None):
         for call in secret_calls(folder.manifest, backend):
-            if call.symbol.endswith("_sqrt"):  # field functions leave wiping to their caller
-                continue
             first, *others = stacks_after(harness, call, size)
             second = next((other for other in others if other != first), first)
             assert len(first) > 256
@@ -90,6 +88,13 @@ def test_the_stack_under_every_optimiser(x25519, compiler, level):
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
 def test_the_stack_of_an_edwards_curve(generated, compiler):
     assert stack_faults(generated("ed25519"), needs.tool(compiler)) == []
+
+
+@pytest.mark.slow
+def test_the_stack_on_aarch64(x25519):
+    needs.tool("qemu-aarch64")
+    needs.tool("aarch64-linux-gnu-gcc")
+    assert stack_faults(x25519, "aarch64-linux-gnu-gcc") == []
 
 
 @pytest.mark.matrix

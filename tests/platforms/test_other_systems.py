@@ -91,7 +91,10 @@ def test_macos_links(x25519, architecture, twin, tmp_path):
     flags = ["-shared", "-nostdlib", "-fuse-ld=lld", "-Wl,-undefined,dynamic_lookup"]
     library = tmp_path / "library.dylib"
     toolchain.run([*cross.split(), *objects, *flags, "-o", library])
-    assert "_curve25519_scalarmult" in defined([library])
+    exported = defined([library])
+    assert "_curve25519_scalarmult" in exported
+    headers = "".join(header.read_text() for header in x25519.public_headers)
+    assert all(f"{name[1:]}(" in headers for name in exported)
     assert "curve25519" not in toolchain.run(["llvm-nm", "-uj", library])
 
 
