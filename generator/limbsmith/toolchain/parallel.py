@@ -1,7 +1,9 @@
 """Spreads independent jobs over this machine's cores."""
 
 import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -21,7 +23,7 @@ def in_parallel(jobs: Sequence[Callable[[], Result]]) -> Iterator[Result]:
     if workers < 2 or nested or "fork" not in multiprocessing.get_all_start_methods():
         yield from (job() for job in jobs)
         return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _die_on_signals)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _die_with_parent)
     try:
         for future in [pool.submit(job) for job in jobs]:
             yield future.result()
@@ -31,6 +33,14 @@ def in_parallel(jobs: Sequence[Callable[[], Result]]) -> Iterator[Result]:
         pool.shutdown(cancel_futures=True)
 
 
-def _die_on_signals() -> None:
+def _die_with_parent() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
+
+    def watch() -> None:  # else a killed parent leaves its workers waiting for ever
+        parent = multiprocessing.parent_process()
+        assert parent is not None
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
