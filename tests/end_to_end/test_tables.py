@@ -10,6 +10,7 @@ import limbsmith
 from folders import MONTGOMERY, Folder
 from limbsmith.bundle.table import steps
 from limbsmith.model.edwards import is_square
+from limbsmith.plan import comb
 from limbsmith.spec import parse_prime
 from limbsmith.verify import running
 from limbsmith.verify.harness import Buffer, Call
@@ -76,14 +77,22 @@ def test_every_entry_gives_the_ladders_bytes(generated, name):
         ("2^127-1", "cofactor = 12\ntable_bytes = 700", QUICK),
         pytest.param("2^130-5", "cofactor = 4", None, marks=pytest.mark.slow),
         pytest.param("2^192-2^64-1", "cofactor = 8", QUICK, marks=pytest.mark.slow),
-        pytest.param(
-            "2^150-3", "cofactor = 20\ntable_bytes = 4000000", None, marks=pytest.mark.slow
-        ),
     ],
 )
 def test_a_fresh_montgomery_curve(tmp_path, prime, keys, backends):
     a = non_square(prime, lambda a: a * a - 4, 1001)
     folder, _ = fresh(tmp_path, prime, f"A = {a}\n{keys}", backends)
+    assert_table_is_ladder(folder)
+
+
+@pytest.mark.slow
+def test_signed_windows_need_no_doubling(tmp_path, monkeypatch):
+    every = comb.shapes
+    monkeypatch.setattr(comb, "shapes", lambda bits: (c for c in every(bits) if not c.doublings))
+    a = non_square("2^150-3", lambda a: a * a - 4, 1001)
+    keys = f"A = {a}\ncofactor = 20\ntable_bytes = 100000"
+    folder, _ = fresh(tmp_path, "2^150-3", keys, ["maax", "avx2", "avx2_batch"])
+    assert set(folder.manifest.table.spacings) == {1}
     assert_table_is_ladder(folder)
 
 
@@ -144,6 +153,20 @@ def test_verify_refuses_an_impossible_shape(generated, tmp_path, change):
     folder = generated("m4698", ("portable",)).copy(tmp_path)
     folder.edit_manifest(lambda m: replace(m, table=replace(m.table, **change)))
     assert "manifest: the table" in failures(folder)
+
+
+@pytest.mark.parametrize("name", ["from_words", "extended_add_mixed"])
+def test_verify_wants_the_tables_kernels_to_chain(generated, tmp_path, name):
+    def loosened(routine):
+        first, *others = routine.outputs
+        wide = replace(first, bound=replace(first.bound, value=first.bound.value << 8))
+        return replace(routine, outputs=(wide, *others)) if name in routine.symbol else routine
+
+    folder = generated("m4698", ("portable",)).copy(tmp_path)
+    backend = folder.backend("portable")
+    backend = replace(backend, routines=tuple(map(loosened, backend.routines)))
+    folder.edit_manifest(lambda m: replace(m, backends=(backend,)))
+    assert f"m4698_portable_{name} gives a" in failures(folder)
 
 
 def test_verify_finds_a_decoder_that_takes_a_large_y(generated, tmp_path):

@@ -182,9 +182,7 @@ class LanePoints(BatchPoints):
 
     @cached_property
     def kernels(self) -> list[Kernel]:
-        """The table's words serve as strings, for `from_bytes` itself if they are as long."""
-        exact = self.target.prime.byte_length % 8 == 0 or not self.fused
-        return self.fused + ([] if exact else [batch(edwards.from_words(self.arithmetic, 1))])
+        return self.fused + ([batch(edwards.from_words(self.arithmetic))] if self.unpacks else [])
 
     def calls(self) -> list[Composed]:
         return []

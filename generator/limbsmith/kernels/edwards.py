@@ -79,11 +79,10 @@ def x_squared(p: int, curve: Edwards) -> Program:
     return trace(lambda y: edwards.x_squared(curve, y), ["y"], p, SMALL_LIMIT)
 
 
-def from_words(arithmetic: Arithmetic, width: int = 8) -> Kernel:
-    """Splits a table's coordinate into unsaturated limbs. With `width` 1 it is a byte string."""
-    most = (1 << 64 * coordinate_words(arithmetic.prime.m)) - 1
-    a = Element("a", "a", Bound.of_value(most, 8 * width), width=width, stride=width)
-    r = array("r", arithmetic.reduced)
+def from_words(arithmetic: Arithmetic) -> Kernel:
+    """Splits a table's coordinate into unsaturated limbs."""
+    words = Bound.of_value((1 << 64 * coordinate_words(arithmetic.prime.m)) - 1)
+    a, r = array("a", words), array("r", arithmetic.reduced)
     signature = Signature(
         name="from_words",
         operation="from_bytes",
@@ -94,4 +93,4 @@ def from_words(arithmetic: Arithmetic, width: int = 8) -> Kernel:
         public=False,
     )
     program = Program(("a",), (Node("r", "from_bytes", ("a",)),), ("r",))
-    return lower(signature, plan(program, arithmetic, {"a": Bound.of_value(most)}))
+    return lower(signature, plan(program, arithmetic, {"a": words}))

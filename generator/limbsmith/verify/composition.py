@@ -84,6 +84,7 @@ def _faults(manifest: Manifest, backend: BackendClaims) -> Iterator[str]:
             *_naming_faults(manifest, routine, name),
             *_loop_faults(routine),
             *(_field_faults(target.prime, backend, routine, name) if name in _FIELD else ()),
+            *(_unpacking_faults(target.prime, backend, routine) if name == "from_words" else ()),
             *(_ladder_faults(backend, routine) if routine.operation.startswith(_LOOPS) else ()),
         ]
         yield from (f"{routine.symbol} {fault}" for fault in dict.fromkeys(faults))
@@ -177,6 +178,13 @@ def _field_faults(
     for element in routine.outputs:
         if not element.bound.within(limit):
             yield f"gives a {element.name} that other routines need not accept"
+
+
+def _unpacking_faults(prime: Prime, backend: BackendClaims, routine: Routine) -> Iterator[str]:
+    if not all(Bound.of_value(prime.p - 1).within(element.bound) for element in routine.inputs):
+        yield "does not accept every coordinate of a table"
+    if not all(element.bound.within(backend.reduced) for element in routine.outputs):
+        yield "gives a coordinate that the mixed addition need not accept"
 
 
 def _ladder_faults(backend: BackendClaims, routine: Routine) -> Iterator[str]:
