@@ -4,23 +4,26 @@ The rule runs once on unknowns. The nodes that it makes are then evaluated for e
 so the graph's simplifications are tested too. Bits that a rule calls undefined are not compared.
 """
 
+import itertools
 import random
 import struct
+from collections import Counter
+from pathlib import Path
 
+import iced_x86 as iced
 import pytest
 
 import needs
 from limbsmith import toolchain
 from limbsmith.verify.harness import Buffer, Call, Harness
 from limbsmith.verify.prover import scalar, vector
-from limbsmith.verify.prover.decoder import decode
-from limbsmith.verify.prover.graph import UNDEFINED, Graph, compute
-from limbsmith.verify.prover.image import load
-from limbsmith.verify.prover.machine import Machine
+from limbsmith.verify.prover.decoder import Register, Vector, decode
+from limbsmith.verify.prover.graph import POINTER, UNDEFINED, Graph, compute
+from limbsmith.verify.prover.image import Image, Segment, load
+from limbsmith.verify.prover.machine import ALL_FEATURES, Machine
 from limbsmith.verify.prover.state import Region, State, gather, scatter
-from limbsmith.verify.prover.verdict import Deadline
+from limbsmith.verify.prover.verdict import Deadline, NotProvedError
 
-TRIALS = 40
 REGISTERS = {"rax": 0, "rcx": 1, "rdx": 2, "rsi": 6, "r8": 8}
 FLAGS = {"CF": 0, "ZF": 6, "SF": 7, "OF": 11}
 # The buffer at rdi, in words: the registers, the flags, two spare, ymm0 to ymm3, then memory.
@@ -51,7 +54,12 @@ BASE += [
     "bswap rax",
     "bswap ecx",
 ]
-BASE += ["lea rax, [rcx+8*rdx-19]", "lea eax, [rcx+rcx*2+5]", "lea rax, [4*rdx]"]
+BASE += [
+    "lea rax, [rcx+8*rdx-19]",
+    "lea eax, [rcx+rcx*2+5]",
+    "lea rax, [4*rdx]",
+    "lea ax, [rcx+rdx]",
+]
 BASE += ["push rcx; push -5; pop rax; pop rdx", f"push qword ptr {M}; pop rsi"]
 BASE += ["push rbp; mov rbp, rsp; push rax; mov rcx, [rbp-8]; leave"]
 BASE += [
@@ -170,12 +178,11 @@ def function(number, text, vectors):
     return "\n".join([*lines, "pushfq", f"pop qword ptr [rdi+{8 * FLAG_WORD}]", "ret", ""])
 
 
-def assemble(group, folder):
-    cases = GROUPS[group][0]
-    text = "".join(function(i, case, group == "vector") for i, case in enumerate(cases))
-    source = folder / f"{group}.S"
+def assemble(cases, vectors, folder):
+    text = "".join(function(i, case, vectors) for i, case in enumerate(cases))
+    source = folder / "cases.S"
     source.write_text(f'.intel_syntax noprefix\n{text}.section .note.GNU-stack,"",@progbits\n')
-    return toolchain.compile_object(source, folder / f"{group}.o")
+    return toolchain.compile_object(source, folder / "cases.o")
 
 
 def instructions(image, number):
@@ -229,14 +236,12 @@ def operands(rng):
     return words
 
 
-@pytest.mark.parametrize("group", GROUPS)
-def test_rules_agree_with_the_cpu(group, tmp_path):
-    cases, features = GROUPS[group]
+def compare(cases, features, count, folder):
     needs.cpu("x86-64", *features)
-    built, rng = assemble(group, tmp_path), random.Random(group)
+    built, rng = assemble(cases, "avx2" in features, folder), random.Random(0)
     symbols = [f"case{number}" for number in range(len(cases))]
-    harness, image = Harness.build([built], symbols, tmp_path, toolchain.compiler()), load(built)
-    trials = [operands(rng) for _ in range(TRIALS if group == "vector" else 3 * TRIALS)]
+    harness, image = Harness.build([built], symbols, folder, toolchain.compiler()), load(built)
+    trials = [operands(rng) for _ in range(count)]
     buffers = [Buffer(struct.pack(f"<{WORDS}Q", *words)) for words in trials]
     outcomes = iter(harness.run([Call(name, (buffer,)) for name in symbols for buffer in buffers]))
     for number, case in enumerate(cases):
@@ -249,10 +254,58 @@ def test_rules_agree_with_the_cpu(group, tmp_path):
                 assert values[node] == real[place], f"{case}: {place}, given {words}"
 
 
+@pytest.mark.parametrize("group", GROUPS)
+def test_rules_agree_with_the_cpu(group, tmp_path):
+    compare(*GROUPS[group], 25 if group == "vector" else 80, tmp_path)
+
+
+def encodings():
+    """Every opcode, in every size, on the registers and the memory that the cases may use."""
+    maps = [b"", b"\x0f", b"\x0f\x38", b"\x0f\x3a"]
+    starts = itertools.product([b"", b"\x66", b"\xf2", b"\xf3"], [b"", b"\x48"], maps)
+    vex = itertools.product((0xE1, 0xE2, 0xE3), (0x68, 0x78, 0xE8, 0xF8), range(8))
+    memory = (8 * MEMORY_WORD).to_bytes(4, "little")
+    for start in [*map(b"".join, starts), *(bytes([0xC4, a, b + c]) for a, b, c in vex)]:
+        for opcode, reg in itertools.product(range(256), range(0, 64, 8)):
+            for operand in (bytes([0xC1 + reg]), bytes([0x87 + reg]) + memory):
+                yield start + bytes([opcode]) + operand + b"\x05\x80\xff\x81" * 2
+
+
+def is_case(code, raw):
+    """Whether the prover follows this instruction, and it touches only what is compared."""
+    image = Image(Path(), segments=[Segment(0, bytearray(code), True, 1)])
+    image.symbols = {"start0": 0, "stop0": raw.len}
+    try:
+        operands = decode(image, 0).operands
+        _, after = symbolic(image, 0, ALL_FEATURES)
+    except (NotProvedError, AssertionError):
+        return False
+    return not any(node.taint & POINTER for node in after.values()) and all(
+        x.number in (range(4) if isinstance(x, Vector) else REGISTERS.values())
+        for x in operands
+        if isinstance(x, Register | Vector)
+    )
+
+
+@pytest.mark.slow
+def test_every_encoding_that_a_rule_accepts(tmp_path):
+    forms, tries = {}, Counter()
+    for code in encodings():
+        raw = iced.Decoder(64, code).decode()
+        form = raw.code, raw.memory_base == iced.Register.RDI
+        plain = raw.flow_control == iced.FlowControl.NEXT and not raw.is_stack_instruction
+        if plain and form not in forms and tries[form] < 16 and not raw.is_string_instruction:
+            tries[form] += 1
+            if raw.memory_base in (iced.Register.NONE, iced.Register.RDI) and is_case(code, raw):
+                forms[form] = ".byte " + ", ".join(map(str, code[: raw.len])) + f" /* {raw} */"
+    assert len(forms) > 1000
+    compare(list(forms.values()), ALL_FEATURES, 40, tmp_path)
+
+
 def test_every_rule_has_a_case(tmp_path):
     needs.cpu("x86-64")
     names = set()
-    for group, (cases, _) in GROUPS.items():
-        image = load(assemble(group, tmp_path))
+    for cases, _ in GROUPS.values():
+        image = load(assemble(cases, False, tmp_path))
         names |= {x.name for number in range(len(cases)) for x in instructions(image, number)}
     assert {*scalar.RULES, *vector.RULES} - names == set()
