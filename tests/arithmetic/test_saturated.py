@@ -16,6 +16,7 @@ PRIMES = [
     Prime(89, 1),
     Prime(127, 1),
     Prime(130, 5),
+    Prime(160, 2**31 + 1),  # delta times the overflow only just fits a word
     Prime(192, 2**64 + 1),
     Prime(251, 9),
     Prime(255, 19),

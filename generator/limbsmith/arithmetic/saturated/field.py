@@ -23,6 +23,7 @@ _DESCRIPTIONS = {
 
 class Saturated(Arithmetic):
     small_limit = 1 << 64
+    widest = 64
 
     def __init__(self, prime: Prime, strategy: Strategy) -> None:
         super().__init__(prime)

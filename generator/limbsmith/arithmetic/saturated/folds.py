@@ -69,7 +69,7 @@ class Folder:
         product = Big.of(builder.mul_wide(factor, top), self.wrap * x.above(2 * kappa - 1).high)
         head = add(builder, product, Big.of(x.words[kappa - 1 : kappa]))
         kept, over = self._split(head, self.nu)
-        extra = builder.mul(over.limb(builder, 0), builder.constant(self.prime.delta))
+        extra = self._times_delta(over)
         low = Big.of([*x.words[: kappa - 1], *kept.words])
         pairs = [(factor, word) for word in x.words[kappa:-1]]
         return add_row(builder, self.strategy, low, pairs, extra=extra)
@@ -98,6 +98,13 @@ class Folder:
             return self.strategy.shift == "mul"
         return self.wrap <= WORD_MAX
 
+    def _times_delta(self, x: Big) -> Word:
+        """For a product that fits a word by the bound on x, which may be below its limb's own."""
+        builder, delta = self.builder, self.prime.delta
+        if delta == 1 or x.high == 0:
+            return x.limb(builder, 0)
+        return builder.emit("mul", x.high * delta, x.words[0], builder.constant(delta))
+
     def _split(self, x: Big, bit: int) -> tuple[Big, Big]:
         """x mod 2^bit and x >> bit."""
         builder, shift = self.builder, self.strategy.shift
@@ -121,7 +128,7 @@ class Folder:
                 return add(builder, x.low(kappa), product, high, flag=True)
             return add_row(builder, self.strategy, x.low(kappa), pairs, high=high)
         kept, over = self._split(x.low(kappa), prime.m)
-        extra = builder.mul(over.limb(builder, 0), builder.constant(prime.delta))
+        extra = self._times_delta(over)
         return add_row(builder, self.strategy, kept, pairs, high=high, extra=extra)
 
     def _shifted(self, x: Big) -> Big:
@@ -133,8 +140,7 @@ class Folder:
             pairs = [(builder.constant(delta), word) for word in over.words]
             return add_row(builder, self.strategy, kept, pairs, high=high)
         if delta > 1:
-            product = builder.mul(over.limb(builder, 0), builder.constant(delta))
-            over = Big.of([product], over.high * delta)
+            over = Big.of([self._times_delta(over)])
         return add(builder, kept, over, high, flag=True)
 
     def _trinomial(self, x: Big) -> Big:
