@@ -101,6 +101,23 @@ def test_the_command_reports_each_outcome(build):
     assert done.stderr.endswith("does not define the symbol 'g'\n")
 
 
+@pytest.mark.parametrize(("hidden", "default"), [("V1", "V2"), ("V2", "V1")])
+def test_the_default_version_of_a_symbol_is_the_one_proved(build, tmp_path, hidden, default):
+    versions = f".globl g; .type g, @function; .symver f, h@{hidden}; .symver g, h@@{default}"
+    built = build(f"{MUL}ret; {versions}; g: {MUL.replace('eax, 159', 'eax, 158')}")
+    (tmp_path / "v.map").write_text("V1 {global: h; local: *;}; V2 {global: h;} V1;")
+    flags = ["-shared", f"-Wl,--version-script={tmp_path / 'v.map'}"]
+    library = toolchain.build_program([built], tmp_path / "v.so", flags)
+    assert limbsmith.prove(library, "h", "mul", str(P)).outcome == "wrong"
+
+
+@pytest.mark.parametrize("link", [lambda built: built, shared])
+def test_a_function_chosen_at_load_time_is_refused(build, link):
+    built = build(f"{MUL}ret; .globl g; .type g, @gnu_indirect_function; g: lea rax, [rip]")
+    with pytest.raises(InputError, match="chosen when the program loads"):
+        limbsmith.prove(link(built), "g", "mul", str(P))
+
+
 def test_bad_input(build, tmp_path):
     built = build()
     whole = built.read_bytes()

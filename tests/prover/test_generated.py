@@ -8,7 +8,7 @@ import pytest
 
 import needs
 from folders import ASSEMBLY, VECTOR, Folder
-from limbsmith import pipeline
+from limbsmith import pipeline, toolchain
 from limbsmith.bundle.writing import write_files
 from limbsmith.contract import Bound
 from limbsmith.spec import packaged_catalog
@@ -156,6 +156,22 @@ def test_the_exponent_of_an_inversion_must_be_p_minus_2(maax, tmp_path):
     assert failures(prove(copy, "maax")) == [
         f"{invert.symbol}: the formula for r is not the model's"
     ]
+
+
+def test_a_static_function_does_not_inherit_the_contract_of_its_name(maax, tmp_path):
+    needs.cpu("x86-64")
+    invert, mul = routine(maax, "maax", "invert_fermat"), routine(maax, "maax", "mul")
+    for linkage, proved in [("extern", True), ("static", False)]:
+        body = ";" if proved else "{ r[0] = a[0] ^ b[0]; }"
+        (tmp_path / "f.c").write_text(
+            f"{linkage} void {mul.symbol}(long *r, long *a, long *b) {body}\n"
+            f"void f(long *r, long *a) {{ {mul.symbol}(r, a, a); }}\n"
+        )
+        built = toolchain.compile_object(tmp_path / "f.c", tmp_path / "f.o", ["-O0"])
+        objects = {"f.c": built, mul.source: maax.objects(mul.source)[0]}
+        square = replace(invert, symbol="f", source="f.c", operation="sqr")
+        verdicts = prove_routines(objects, [square, mul], maax.manifest.target, ["bmi2", "adx"])
+        assert verdicts[0].proved == proved
 
 
 def test_a_call_needs_a_proved_callee_that_accepts_its_operands(maax):

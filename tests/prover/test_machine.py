@@ -134,6 +134,10 @@ def test_results_may_not_use_anything_undefined(prove, ending):
         ("push rax; call elsewhere; pop rax", "calls elsewhere, which has no contract"),
         ("mov eax, offset f", "unsupported relocation"),
         (".data; x: .quad 0; .text; mov rax, [rip+x]", "not a constant"),
+        (".weak h; call h; jmp 1f; h: ret; 1:", "unsupported relocation"),
+        (".weak f", "is a weak symbol"),
+        ("mov rax, [rip+0x200000]", "outside its section"),
+        ("lea rax, [rip]; mov rax, [rax+0x200000]", "not a fixed offset"),
         ("cmp rdi, rsi; je 1f; 1:", "cannot tell where this branch goes"),
     ],
 )
@@ -141,6 +145,30 @@ def test_what_is_beyond_the_prover_is_not_proved(prove, extra, reason):
     verdict = prove(f"{extra}; {COPYING}")
     assert (verdict.proved, verdict.violation) == (False, False)
     assert reason in verdict.reason
+
+
+def test_the_distance_between_sections_is_for_the_linker_to_say(prove):
+    distance = "lea rax, [rip+c]; lea rcx, [rip]; sub rax, rcx; sub [rdi], rax"
+    verdict = prove(f".section .rodata; c: .quad 0; .text; {COPYING}; {distance}")
+    assert verdict.reason == "r[0] depends on an address"
+
+
+@pytest.mark.parametrize("count", ["zero", "any"])
+def test_a_copy_must_be_exact_and_not_only_congruent(prove, count):
+    reduce = "btr qword ptr [rdi+8], 63; adc qword ptr [rdi], 0; adc qword ptr [rdi+8], 0"
+    if count == "zero":
+        routine = replace(COPY, arguments=(*COPY.arguments, Argument("n", "count", 8)))
+        body = f"{COPYING}; test rdx, rdx; jnz 1f; EXTRA; ret; 1: dec rdx; jnz 1b"
+    else:
+        pair = (Element("x", "s", FULL), Element("y", "s", FULL, offset=16))
+        arguments = (Argument("s", "inout", 32), Argument("bit", "word", 8))
+        inputs = (*pair, Element("bit", "bit", BIT))
+        routine = replace(SWAPS, arguments=arguments, inputs=inputs, outputs=pair)
+        swap = "mov rax, [rdi+{0}]; xor rax, [rdi+16+{0}]; and rax, rsi; xor [rdi+{0}], rax"
+        swap += "; xor [rdi+16+{0}], rax"
+        body = f"neg rsi; {swap.format(0)}; {swap.format(8)}; EXTRA"
+    assert prove(body.replace("EXTRA", "nop"), routine).proved
+    assert not prove(body.replace("EXTRA", reduce), routine).proved
 
 
 def test_the_time_limit_ends_a_proof(prove):

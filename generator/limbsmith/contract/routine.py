@@ -15,8 +15,9 @@ class Argument:
 
     `in`, `out` and `inout` point at `size` bytes. A `word` is a secret integer of `size` bytes,
     passed by value. A `count` is a public size_t: the operation is applied that many times, zero
-    included, its outputs becoming its first inputs. `bits` points at `count` secret bytes; each
-    round takes one as its selector, the last byte first.
+    included, its outputs becoming its first inputs. With a count of zero the outputs are those
+    inputs, limb for limb, and their own bounds do not apply. `bits` points at `count` secret bytes;
+    each round takes one as its selector, the last byte first.
     """
 
     name: str

@@ -73,9 +73,8 @@ def _repeated(square: Kernel) -> Kernel:
     signature = replace(
         once,
         name="nsqr",
-        summary="r = a^(2^n); as bounded as sqr's result, unless n = 0, which copies a",
+        summary="r = a^(2^n); n = 0 copies a, which then keeps its own bound",
         arguments=(*once.arguments, Argument("n", "count", 8)),
-        outputs=(array("r", once.inputs[0].bound),),
     )
     return replace(square, signature=signature)
 

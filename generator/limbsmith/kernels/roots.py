@@ -21,10 +21,5 @@ def sqrt_power(arithmetic: Arithmetic) -> Composed:
         outputs=(r,),
         public=False,
     )
-    program = trace(lambda x: [_power(x, roots.exponent(p))], ["a"], p, SMALL_LIMIT)
+    program = trace(lambda x: [chains.power(x, roots.exponent(p))], ["a"], p, SMALL_LIMIT)
     return Composed(signature, program)
-
-
-def _power(x: chains.F, exponent: int) -> chains.F:
-    """It never ends with `nsqr`, whose contract allows a result as large as its input."""
-    return chains.power(x, exponent) if exponent % 2 else chains.power(x, exponent // 2) ** 2

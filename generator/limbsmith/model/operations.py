@@ -62,6 +62,8 @@ OPERATIONS: dict[str, Callable[..., Sequence[Ring]]] = {
 
 # Operations whose result must be the least residue, not just congruent to it.
 CANONICAL = frozenset({"to_bytes"})
+# Operations whose outputs must be inputs, limb for limb.
+COPYING = frozenset({"cswap"})
 
 
 def expected(operation: str, target: Target, inputs: Sequence[Ring]) -> Sequence[Ring]:

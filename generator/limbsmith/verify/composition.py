@@ -34,7 +34,7 @@ _FIELD = {
 _VECTOR_FIELD = ("mul", "sqr", "add", "sub")
 _LOOPS = ("ladder", "extended")  # operations whose outputs become their next inputs
 _SELECTING = ("ladder_step", "extended_add_mixed")
-_COPYING = ("cswap", "nsqr")  # these may hand an input back as it is
+_COPYING = ("cswap",)  # these hand an input back as it is
 
 
 def check_composition(manifest: Manifest) -> Report:

@@ -150,7 +150,7 @@ def _judge(target: Target, routine: Routine, trial: Trial, outcome: Outcome) -> 
         value = element.bound.evaluate(limbs)
         if (value if exact else value % target.prime.p) != wanted:
             return f"gives {element.name} = {value:#x}, but the model gives {wanted:#x}"
-        if not element.bound.holds(limbs):
+        if trial.count and not element.bound.holds(limbs):  # with no rounds, it is an input
             return f"gives {element.name} = {_show(limbs)}, which is above its stated bound"
     return None
 

@@ -17,13 +17,17 @@ from limbsmith.verify.prover.frame import (
 from limbsmith.verify.prover.graph import Node
 from limbsmith.verify.prover.state import State, scatter
 from limbsmith.verify.prover.verdict import NotProvedError, ViolationError
+from limbsmith.verify.prover.wellformed import carried_inputs
 
 COUNT_LIMIT = 1 << 16
 
 
 @dataclass(frozen=True)
 class Call:
-    """`outputs` are new unknowns; they meet the callee's contract if `inputs` do."""
+    """`outputs` are new unknowns; they meet the callee's contract if `inputs` do.
+
+    With a count of 0 they stand for nothing, as the callee copies its inputs instead.
+    """
 
     callee: Routine
     count: int
@@ -77,7 +81,8 @@ def summarise(state: State, callee: Routine) -> Call:
             state.store(values[argument.name], scatter(junk, argument.size))
     kept = [(callee.inputs[i], inputs[i]) for i in kept_inputs(callee)]
     stored = [(element, limbs) for element, limbs in kept if element.argument not in shared]
-    stored += zip(callee.outputs, (number.limbs for number in outputs), strict=True)
+    written = [x.limbs for x in outputs] if count else [inputs[i] for i in carried_inputs(callee)]
+    stored += zip(callee.outputs, written, strict=True)
     for element, limbs in stored:
         addresses = limb_addresses(graph, values[element.argument], element)
         for address, limb in zip(addresses, limbs, strict=True):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from limbsmith.verify.prover.graph import (
     COUNT,
+    IMAGE,
     SECRET,
     UNDEFINED,
     Graph,
@@ -89,7 +90,7 @@ def _is_wrapped_sum(node: Node) -> bool:
 def _sum(node: Node, terms: Sequence[Affine | None]) -> Affine | None:
     total = Affine(node.data[-1])
     for factor, term in zip(node.data, terms, strict=False):
-        if term is None or (term.region and (factor != 1 or total.region)):
+        if term is None or (term.region and (factor != 1 or total.region or term.region == IMAGE)):
             return None
         total = Affine(
             total.constant + factor * term.constant,

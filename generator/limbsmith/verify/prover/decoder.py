@@ -154,6 +154,17 @@ def _is_absolute(image: Image, raw: Any, offsets: Any) -> bool:
     return absolute
 
 
+def _leaves_its_section(image: Image, raw: Any) -> bool:
+    """Whether an address that no linker will mend points out of an object's section."""
+    if image.library_name or any(a in image.patches for a in range(raw.ip, raw.next_ip)):
+        return False
+    if raw.op0_kind == OpKind.NEAR_BRANCH64:
+        return image.segment(raw.near_branch_target) is not image.segment(raw.ip)
+    return bool(raw.is_ip_rel_memory_operand) and (
+        image.segment(raw.ip_rel_memory_address, 0) is not image.segment(raw.ip)
+    )
+
+
 def decode(image: Image, address: int) -> Instruction:
     known: Instruction | None = image.decoded.get(address)
     if known is not None:
@@ -174,6 +185,8 @@ def decode(image: Image, address: int) -> Instruction:
         absolute = bool(image.patches) and _is_absolute(
             image, raw, decoder.get_constant_offsets(raw)
         )
+        if _leaves_its_section(image, raw):
+            raise NotProvedError("an address outside its section")
         count = 0 if name == "nop" else raw.op_count
         operands = tuple(_operand(raw, i, absolute) for i in range(count))
         if (

@@ -18,8 +18,11 @@ from limbsmith.verify.prover.polynomial import Polynomial, congruent
 from limbsmith.verify.prover.rounds import Round
 from limbsmith.verify.prover.verdict import NotProvedError
 
-# Proves that results are a formula of operands, given the selectors; see `claim.claims`.
-Prove = Callable[[Sequence[Number], Sequence[Number], Formula, Mapping[Node, None]], None]
+# Proves that results are a formula of operands, given the selectors and a prime modulus.
+Prove = Callable[[Sequence[Number], Sequence[Number], Formula, Mapping[Node, None], int], None]
+
+_WORD = Bound.of_value((1 << 64) - 1)
+_WIDE_PRIME = (1 << 127) - 1  # words that are congruent modulo this are equal
 
 # Each takes the cut's constant, then its operands.
 _CUTS: dict[str, tuple[int, Callable[..., Any]]] = {
@@ -66,22 +69,38 @@ class FieldProof:
             zip(_lanes(inputs, routine.lanes), _lanes(outputs, routine.lanes), strict=True)
         )
         model = functools.partial(self._model, routine.operation)
+        if done.idle:
+            for given, made in lanes:
+                self._prove_copies(given[: len(made)], made, _same)
+            return
+        if routine.operation in operations.COPYING:
+            for given, made in lanes:
+                self._prove_copies(given, made, model)
         if routine.style == "calls":
             sources = self._follow_calls(inputs, outputs, done.calls)
-        elif routine.cuts and not done.idle:
+        elif routine.cuts:
             sources = self._follow_cuts(inputs, outputs, done.seen)
         else:
             for given, made in lanes:
-                if done.idle:
-                    self._prove(given[: len(made)], made, _same, self.selectors)
-                else:
-                    self._prove(given, made, model, self.selectors)
+                self._prove(given, made, model, self.selectors, self.p)
             return
         for (given, made), held in zip(lanes, _lanes(sources, routine.lanes), strict=True):
-            if done.idle:
-                self._compare(given[: len(made)], made, held, _same)
-            else:
-                self._compare(given, made, held, model)
+            self._compare(given, made, held, model)
+
+    def _prove_copies(
+        self, inputs: Sequence[Number], outputs: Sequence[Number], formula: Formula
+    ) -> None:
+        """Each limb of an output is that limb of the input that `formula` picks, whatever it is."""
+        numbers = [*outputs, *(x for x in inputs if x.bound != BIT)]
+        if len({x.bound.weights for x in numbers}) != 1:
+            raise NotProvedError("a copy must have the limbs of its original")
+
+        def limb(number: Number, i: int) -> Number:
+            return Number(f"{number.name}[{i}]", (number.limbs[i],), _WORD)
+
+        for i in range(len(outputs[0].limbs)):
+            given = [x if x.bound == BIT else limb(x, i) for x in inputs]
+            self._prove(given, [limb(x, i) for x in outputs], formula, self.selectors, _WIDE_PRIME)
 
     def _model(self, operation: str, values: Sequence[Any]) -> Sequence[Any]:
         try:
@@ -104,13 +123,13 @@ class FieldProof:
             limbs = tuple(hints.word(self.graph, place, seen, known) for place in cut.places)
             number, operands = Number(cut.name, limbs, cut.bound), self._operands(cut, known)
             formula = functools.partial(_apply_cut, cut)
-            self._prove(operands, [number], formula, self.selectors)
+            self._prove(operands, [number], formula, self.selectors, self.p)
             known[cut.name], self.made[number] = number, (formula, operands, [number])
         if len(self.routine.results) != len(outputs) or not known.keys() >= {*self.routine.results}:
             raise NotProvedError("the hints do not say which cut each output holds")
         sources = [known[name] for name in self.routine.results]
         for source, output in zip(sources, outputs, strict=True):
-            self._prove([source], [output], _same, self.selectors)
+            self._prove([source], [output], _same, self.selectors, self.p)
         return sources
 
     def _operands(self, cut: Cut, known: Mapping[str, Number]) -> list[Number]:
@@ -141,7 +160,7 @@ class FieldProof:
                 raise NotProvedError(f"{what} may exceed its bound")
             return number
 
-        for call in calls:
+        for call in (call for call in calls if call.count):
             callee = call.callee
             operands = [
                 find(limbs, element.bound, f"{element.name} of a call to {callee.symbol}")

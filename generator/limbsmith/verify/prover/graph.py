@@ -19,6 +19,10 @@ from typing import Any
 # What a node depends on.
 SECRET, UNDEFINED, COUNT, POINTER = 1, 2, 4, 8
 
+# The region of the object's own code and constants. Its sections start at multiples of SPACING,
+# which no linker will repeat, so an address may move only within its own stretch.
+IMAGE, SPACING = "<image>", 1 << 20
+
 BITWISE: dict[str, Callable[[int, int], int]] = {
     "and": operator.and_,
     "or": operator.or_,
@@ -60,6 +64,11 @@ def compute(op: str, args: Sequence[int], data: Any) -> int:
 def to_signed(value: int, bits: int) -> int:
     half = 1 << (bits - 1)
     return (value + half) % (2 * half) - half
+
+
+def stretch(address: int) -> int:
+    """No two sections or imports of an object share one."""
+    return (address + SPACING // 2) // SPACING
 
 
 class Graph:
@@ -138,9 +147,11 @@ class Graph:
             regions = {arg.data[0] for arg in x.args}
             if len(regions) == 1 and (multiple := sum(x.data[:-1])) in (0, 1):
                 offset = compute("sum", [arg.data[1] for arg in x.args], x.data)
-                if multiple:
-                    return self.pointer(regions.pop(), offset)
-                return self.constant(offset % (1 << 64))
+                places = (*(arg.data[1] for arg in x.args), *[offset] * multiple)
+                if IMAGE not in regions or len(set(map(stretch, places))) == 1:
+                    if multiple:
+                        return self.pointer(regions.pop(), offset)
+                    return self.constant(offset % (1 << 64))
         return self._node("low", (x,), bits, bits)
 
     def high(self, x: Node, bits: int) -> Node:

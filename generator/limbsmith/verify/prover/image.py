@@ -1,6 +1,7 @@
 """An ELF object or shared library, laid out in memory and relocated."""
 
 import io
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -8,10 +9,10 @@ from typing import Any
 from elftools.elf.elffile import ELFFile
 
 from limbsmith.errors import InputError
+from limbsmith.verify.prover.graph import SPACING, stretch
 from limbsmith.verify.prover.verdict import NotProvedError
 
 SIZE_LIMIT = 256 << 20
-_GAP = 1 << 20  # between sections, so that no stray address lands in a neighbour
 _WRITE, _ALLOC, _EXECUTE = 1, 2, 4
 _RELATIVE, _THROUGH_TABLE, _ABSOLUTE = (2, 4), (9, 41, 42), (10, 11)  # R_X86_64_* numbers
 
@@ -31,7 +32,8 @@ class Image:
     """`patches` maps the address of each relocated field to `relative`, `absolute` or `unknown`.
 
     `imports` names the addresses made up for undefined symbols, and `table` maps each slot of the
-    global offset table to the address in it.
+    global offset table to the address in it. `unclear` says why a name has no one address, and
+    `weak` has the names whose definition the linker may replace.
     """
 
     path: Path
@@ -41,6 +43,8 @@ class Image:
     patches: dict[int, str] = field(default_factory=dict)
     imports: dict[int, str] = field(default_factory=dict)
     table: dict[int, int] = field(default_factory=dict)
+    unclear: dict[str, str] = field(default_factory=dict)
+    weak: set[str] = field(default_factory=set)
     decoded: dict[int, Any] = field(default_factory=dict)
 
     def segment(self, address: int, size: int = 1) -> Segment | None:
@@ -49,7 +53,24 @@ class Image:
                 return segment
         return None
 
+    def define(self, definitions: Iterable[tuple[Any, int]]) -> None:
+        """Take these ELF symbols, at these addresses, in place of any earlier ones."""
+        found: dict[str, set[int | None]] = {}
+        for symbol, address in definitions:
+            found.setdefault(symbol.name, set()).add(None if _is_indirect(symbol) else address)
+        for name, addresses in found.items():
+            self.symbols.pop(name, None)
+            self.unclear.pop(name, None)
+            if len(addresses) > 1:
+                self.unclear[name] = "is defined more than once"
+            elif (only := addresses.pop()) is None:
+                self.unclear[name] = "is chosen when the program loads; name one of its choices"
+            else:
+                self.symbols[name] = only
+
     def entry(self, symbol: str) -> int:
+        if symbol in self.unclear:
+            raise InputError(f"{self.path}: the symbol {symbol!r} {self.unclear[symbol]}")
         if symbol not in self.symbols:
             raise InputError(f"{self.path} does not define the symbol {symbol!r}")
         segment = self.segment(self.symbols[symbol])
@@ -92,6 +113,11 @@ def load(path: Path) -> Image:
         raise InputError(f"{path} is truncated or damaged ({error})") from error
 
 
+def _is_indirect(symbol: Any) -> bool:
+    """Whether the symbol's address is that of a resolver, not of the function."""
+    return symbol["st_info"]["type"] in ("STT_LOOS", "STT_GNU_IFUNC")
+
+
 def _slice(data: bytes, start: int, size: int) -> bytearray:
     if start + size > len(data):
         raise ValueError("a section ends after the file does")
@@ -106,32 +132,37 @@ def _load_object(image: Image, elf: Any, data: bytes) -> Image:
     for index, section in enumerate(sections):
         flags = section["sh_flags"]
         if flags & _ALLOC:
-            start = starts[index] = (end // _GAP + 2) * _GAP
+            start = starts[index] = (end // SPACING + 2) * SPACING
             end = start + section["sh_size"]
             if not flags & _WRITE and section["sh_type"] == "SHT_PROGBITS":
                 content = _slice(data, section["sh_offset"], section["sh_size"])
                 alignment = max(1, section["sh_addralign"])
                 segments[index] = Segment(start, content, bool(flags & _EXECUTE), alignment)
     image.segments = list(segments.values())
-    end += _GAP
     addresses: list[int | None] = []
+    defined: list[tuple[Any, int]] = []
     for table in (s for s in sections if s["sh_type"] == "SHT_SYMTAB"):
-        for number, symbol in enumerate(table.iter_symbols()):
-            address = None
-            if symbol["st_shndx"] in starts and symbol["st_info"]["type"] != "STT_LOOS":
+        for symbol in table.iter_symbols():
+            address, weak = None, symbol["st_info"]["bind"] == "STB_WEAK"
+            if symbol["st_shndx"] in starts:
                 address = starts[symbol["st_shndx"]] + symbol["st_value"]
-                image.symbols[symbol.name] = address
+                defined.append((symbol, address))
+                image.weak |= {symbol.name} if weak else set()
             elif symbol["st_shndx"] == "SHN_UNDEF":
-                address = end + 16 * number
+                address = end = (end // SPACING + 2) * SPACING
                 image.imports[address] = symbol.name
-            addresses.append(address)
-    slots = end + 16 * len(addresses) + _GAP
+            addresses.append(None if weak or _is_indirect(symbol) else address)
+    for local in (True, False):  # global names win
+        image.define(x for x in defined if (x[0]["st_info"]["bind"] == "STB_LOCAL") == local)
+    slots: dict[int, int] = {}
     for section in sections:
         if section["sh_type"] in ("SHT_RELA", "SHT_REL") and section["sh_info"] in segments:
             for entry in section.iter_relocations():
                 number = entry["r_info_sym"]
+                if entry["r_info_type"] in _THROUGH_TABLE and number not in slots:
+                    slots[number] = end = (end // SPACING + 2) * SPACING
                 segment = segments[section["sh_info"]]
-                _relocate(image, segment, entry, addresses[number], slots + 8 * number)
+                _relocate(image, segment, entry, addresses[number], slots.get(number, 0))
     return image
 
 
@@ -143,8 +174,11 @@ def _relocate(image: Image, segment: Segment, entry: Any, target: int | None, sl
         return
     if kind in _THROUGH_TABLE:
         image.table[slot], target = target, slot
-    image.patches[place] = "absolute" if kind in _ABSOLUTE else "relative"
     value = target + entry["r_addend"] - (0 if kind in _ABSOLUTE else place)
+    if stretch(target) != stretch(target + entry["r_addend"]) or abs(value) >= 1 << 31:
+        image.patches[place] = "unknown"
+        return
+    image.patches[place] = "absolute" if kind in _ABSOLUTE else "relative"
     if offset + 4 > len(segment.data):
         raise ValueError("a relocation lies outside its section")
     segment.data[offset : offset + 4] = value.to_bytes(4, "little", signed=True)
@@ -164,10 +198,16 @@ def _load_library(image: Image, elf: Any, data: bytes) -> Image:
                     image.library_name = tag.soname
                 if name == "DT_TEXTREL" or (name == "DT_FLAGS" and tag.entry.d_val & 4):
                     raise InputError(f"{image.path} has text relocations; pass the object file")
-    for kind in ("SHT_SYMTAB", "SHT_DYNSYM"):  # exported names win over local ones
+    versions = [
+        x["ndx"] for table in elf.iter_sections("SHT_GNU_versym") for x in table.iter_symbols()
+    ]
+    hidden = {i for i, version in enumerate(versions) if isinstance(version, int) and version >> 15}
+    # Exported names win over local ones, and programs link to a name's default version.
+    for kind, skipped in (("SHT_SYMTAB", set()), ("SHT_DYNSYM", hidden)):
         for table in elf.iter_sections(kind):
-            for symbol in table.iter_symbols():
-                # An indirect function's symbol is the address of its resolver.
-                if symbol["st_shndx"] != "SHN_UNDEF" and symbol["st_info"]["type"] != "STT_LOOS":
-                    image.symbols[symbol.name] = symbol["st_value"]
+            image.define(
+                (symbol, symbol["st_value"])
+                for i, symbol in enumerate(table.iter_symbols())
+                if symbol["st_shndx"] != "SHN_UNDEF" and i not in skipped
+            )
     return image

@@ -16,10 +16,9 @@ from limbsmith.verify.prover.decoder import (
     Vector,
     decode,
 )
-from limbsmith.verify.prover.graph import Node
+from limbsmith.verify.prover.graph import IMAGE, Node
 from limbsmith.verify.prover.image import Image
 from limbsmith.verify.prover.state import (
-    IMAGE,
     STACK,
     STACK_LIMIT,
     State,

@@ -33,7 +33,7 @@ _LATER = (
 
 @dataclass
 class Round:
-    """`outputs` must be the operation of `inputs`; if `idle`, they must be the first inputs."""
+    """`outputs` must be the operation of `inputs`; if `idle`, copies of the first ones."""
 
     inputs: list[Limbs]
     outputs: list[Limbs]

@@ -82,6 +82,7 @@ class RoutineProof:
             summaries={
                 symbol: functools.partial(self._call, callee)
                 for symbol, callee in self.callees.items()
+                if symbol not in self.image.symbols or callee.source == routine.source
             },
         )
         if hints.uses_marks(routine):
@@ -97,6 +98,8 @@ class RoutineProof:
 
     def _prove_variants(self) -> None:
         wellformed.check(self.routine)
+        if self.routine.symbol in self.image.weak:
+            raise NotProvedError("is a weak symbol, so the linker may put other code in its place")
         machine = self._machine()
         proved: list[Round] = []
         for shared in aliasings(self.routine):
@@ -117,8 +120,9 @@ class RoutineProof:
         results: Sequence[Number],
         formula: Formula,
         selectors: Mapping[Node, None],
+        modulus: int,
     ) -> None:
-        for claim in claims(self.target.prime.p, operands, results, formula, selectors):
+        for claim in claims(modulus, operands, results, formula, selectors):
             bounds = _proved.pop(claim, None) or self._attempt(claim, operands, results)
             _proved[claim] = bounds
             if len(_proved) > _REMEMBERED:

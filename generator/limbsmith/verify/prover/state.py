@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from limbsmith.verify.prover import counts
 from limbsmith.verify.prover.decoder import RSP, Immediate, Memory, Operand, Register, Vector
-from limbsmith.verify.prover.graph import SECRET, UNDEFINED, Graph, Node
+from limbsmith.verify.prover.graph import IMAGE, SECRET, UNDEFINED, Graph, Node
 from limbsmith.verify.prover.image import Image
 from limbsmith.verify.prover.verdict import NotProvedError, ViolationError
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Byte = tuple[Node, int]  # byte i of a node
 Flag = Callable[[], Node]  # most flags are never read, so they are made on demand
 
-STACK, IMAGE = "<stack>", "<image>"
+STACK = "<stack>"
 STACK_LIMIT = 1 << 20
 STACK_ALIGNMENT = 64  # the most that code may realign its stack to
 _CANARY = Memory(64, None, displacement=0x28, space="thread")
@@ -104,15 +104,14 @@ class State:
         graph = self.graph
         if operand.space == "thread":
             raise NotProvedError("uses thread-local storage")
-        terms = [(1, graph.pointer(IMAGE))] if operand.space == "image" else []
+        terms, displacement = [], operand.displacement
+        if operand.space == "image":
+            terms, displacement = [(1, graph.pointer(IMAGE, displacement))], 0
         if operand.base is not None:
-            base = self.registers[operand.base]
-            if base.op == "pointer" and operand.index is None and bits == 64 and not terms:
-                return graph.pointer(base.data[0], base.data[1] + operand.displacement)
-            terms.append((1, graph.low(base, bits)))
+            terms.append((1, graph.low(self.registers[operand.base], bits)))
         if operand.index is not None:
             terms.append((operand.scale, graph.low(self.registers[operand.index], bits)))
-        return graph.low(graph.sum(terms, operand.displacement), bits)
+        return graph.low(graph.sum(terms, displacement), bits)
 
     @property
     def stack_floor(self) -> int:
