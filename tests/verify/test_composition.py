@@ -11,6 +11,9 @@ from limbsmith.verify import trials
 from limbsmith.verify.composition import check_composition
 
 TINY, FULL = Bound.of_value(5, count=4), Bound.of_value(2**256 - 1)
+WIDE = Bound.of_value(2**512 - 1)
+HOLLOW = replace(WIDE, limbs=(2**64 - 1,) * 4 + (0,) * 4)
+SHIFTED = replace(WIDE, weights=tuple(range(0, 504, 63)))
 
 
 @pytest.fixture(scope="module")
@@ -23,8 +26,9 @@ def with_backend(manifest, **changes):
 
 
 def with_routine(manifest, name, change):
-    routines = manifest.backends[0].routines
-    changed = (change(r) if r.symbol == f"m4698_maax_{name}" else r for r in routines)
+    (backend,) = manifest.backends
+    symbol = f"{manifest.prefix}_{backend.name}_{name}"
+    changed = (change(r) if r.symbol == symbol else r for r in backend.routines)
     return with_backend(manifest, routines=tuple(filter(None, changed)))
 
 
@@ -36,6 +40,29 @@ def first(side, **changes):
         return replace(routine, **{side: (replace(head, **changes), *rest)})
 
     return change
+
+
+def resized(name, size):
+    def change(routine):
+        arguments = (replace(a, size=size) if a.name == name else a for a in routine.arguments)
+        return replace(routine, arguments=tuple(arguments))
+
+    return change
+
+
+def spread(routine):
+    """The first input's limbs lie twice as far apart, in an argument twice as long."""
+    return resized("a", 64)(first("inputs", stride=16)(routine))
+
+
+def swapped_state(routine):
+    """x2 and z2 change places on the way in and out, so the loop still closes."""
+
+    def swap(elements):
+        x2, z2, *rest = elements
+        return (replace(x2, offset=z2.offset), replace(z2, offset=x2.offset), *rest)
+
+    return replace(routine, inputs=swap(routine.inputs), outputs=swap(routine.outputs))
 
 
 def faults(manifest):
@@ -59,6 +86,18 @@ def test_the_generated_claims_chain(x25519):
         ("mul", lambda r: replace(r, lanes=0), "lanes"),
         ("mul", lambda r: replace(r, outputs=()), "the model does not define"),
         ("sub", lambda r: replace(r, inputs=r.inputs[::-1]), "in the API's order"),
+        ("mul", lambda r: replace(r, symbol="mul"), "m4698_maax_mul has no contract"),
+        ("sqrt_power", lambda r: replace(r, symbol="other"), "other is no routine of the API"),
+        ("sqrt_power", lambda r: replace(r, symbol="m4698_maax_sqr"), "sqr has 2 contracts"),
+        ("sqrt_power", first("inputs", bound=TINY), "does not accept every valid a"),
+        ("sqrt_power", first("outputs", bound=FULL), "other routines need not accept"),
+        ("invert_fermat", lambda r: replace(r, status="proved"), "depends on the compiler"),
+        ("mul", spread, "API's order and layout"),
+        ("mul", resized("r", 40), "gives r 40 bytes, not 32"),
+        ("mul_small", resized("c", 8), "gives c 8 bytes, not 4"),
+        ("reduce", first("inputs", bound=HOLLOW), "does not accept every valid a"),
+        ("reduce", first("inputs", bound=SHIFTED), "API's order and layout"),
+        ("ladder_step", swapped_state, "API's order and layout"),
         ("mul", first("inputs", bound=TINY), "does not accept every valid a"),
         ("mul", first("inputs", offset=8), "does not fit its argument"),
         ("mul", first("inputs", argument="b"), "overlap"),
@@ -77,6 +116,30 @@ def test_a_weak_contract_is_named(folder, name, change, message):
 def test_the_back_ends_bounds_must_hold_every_residue(folder):
     assert "every number below p" in faults(with_backend(folder.manifest, reduced=TINY))
     assert "not within `accepted`" in faults(with_backend(folder.manifest, accepted=TINY))
+
+
+def test_a_back_end_keeps_to_the_instructions_of_its_name(folder):
+    widened = with_backend(folder.manifest, features=("bmi2", "adx", "avx2"))
+    assert "not those that its name promises" in faults(widened)
+
+
+def one_lane(routine):
+    return replace(routine, lanes=1, inputs=routine.inputs[:2], outputs=routine.outputs[:1])
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "message"),
+    [
+        ("mul", one_lane, "number of lanes"),
+        ("mul", lambda r: replace(r, aliases=()), "same array"),
+        ("sub", lambda r: replace(r, inputs=r.inputs[::-1]), "API's order and layout"),
+        ("sqr", lambda r: replace(r, outputs=r.outputs[::-1]), "API's order and layout"),
+        ("ladder_once", lambda r: replace(r, outputs=r.outputs[::-1]), "its next call reads"),
+    ],
+)
+def test_a_weak_vector_contract_is_named(x25519, name, change, message):
+    manifest = replace(x25519.manifest, backends=(x25519.backend("avx2"),))
+    assert message in faults(with_routine(manifest, name, change))
 
 
 def test_the_prime_must_be_prime(folder):

@@ -14,11 +14,14 @@ import needs
 from limbsmith import InputError, toolchain
 from limbsmith.contract import Function
 from limbsmith.verify import group_law  # noqa: F401  loads SymPy once, before verify forks
+from limbsmith.verify.proofs import unbacked_claims
+from limbsmith.verify.report import Report
 
 SCALARMULT = "int m4698_maax_scalarmult(uint8_t *out, const uint8_t *scalar, const uint8_t *u)"
 BATCH = (
     "int m4698_scalarmult_batch(uint8_t *out, const uint8_t *scalars, const uint8_t *us, size_t n)"
 )
+STAND_IN = '".text; .globl m4698_maax_sqrt_power; m4698_maax_sqrt_power: ret"'
 
 
 @pytest.fixture
@@ -158,6 +161,24 @@ def test_a_function_cannot_just_be_called_proved(folder):
     boast = Function("m4698_scalarmult", "proved", "everything")
     folder.edit_manifest(lambda manifest: replace(manifest, functions=(boast,)))
     assert "m4698_scalarmult is called proved, but" in failures(folder, prove=True)
+
+
+def test_a_proof_that_stopped_short_backs_no_claim(folder):
+    done = Report()
+    done.result("m4698_divsteps_round").proof = "not proved with this compiler"
+    boast = Function("m4698_divsteps_round", "proved", "everything")
+    assert not unbacked_claims(replace(folder.manifest, functions=(boast,)), done).ok
+
+
+def test_the_proved_function_must_be_the_one_that_programs_link_to(generated, tmp_path):
+    """A right static function in one file, and a wrong global one of its name in another."""
+    folder = generated("m4698", ("maax",), prove=True).copy(tmp_path)
+    definition = "void m4698_maax_sqrt_power("
+    kept = f"static __attribute__((used, noinline)) {definition}"
+    source = next(r.source for r in folder.backend("maax").routines if "sqrt_power" in r.symbol)
+    folder.edit(source, lambda text: f"{kept}unsigned long *, const unsigned long *);\n{text}")
+    folder.edit("m4698_support.c", lambda text: f"{text}\n__asm__({STAND_IN});\n")
+    assert f"sqrt_power is not proved: it is local to {source}" in failures(folder, prove=True)
 
 
 @pytest.mark.slow

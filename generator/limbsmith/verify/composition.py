@@ -4,37 +4,37 @@ A proof shows that a routine meets its own contract. That is worth something onl
 is the one that the routine's name suggests, and every output is a valid input to what follows it.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
 import gmpy2
 
 from limbsmith.contract import BIT, BackendClaims, Bound, Manifest, Routine
+from limbsmith.model import operations
 from limbsmith.spec import Edwards, Kummer, Montgomery, Prime, Target
 from limbsmith.spec.prime import MAX_BITS, MIN_BITS
 from limbsmith.verify import table
 from limbsmith.verify.report import Report
 from limbsmith.verify.shapes import malformed
+from limbsmith.verify.signatures import misplaced
 
-# The public field API: each name's operation, and the kinds of its arguments.
-_FIELD = {
-    "mul": ("mul", "out in in"),
-    "sqr": ("sqr", "out in"),
-    "nsqr": ("sqr", "out in count"),
-    "add": ("add", "out in in"),
-    "sub": ("sub", "out in in"),
-    "neg": ("neg", "out in"),
-    "mul_small": ("mul_small", "out in word"),
-    "reduce": ("reduce", "out in"),
-    "cswap": ("cswap", "inout inout word"),
-    "from_bytes": ("from_bytes", "out in"),
-    "to_bytes": ("to_bytes", "out in"),
-    "invert": ("invert", "out in"),
-    "invert_fermat": ("invert", "out in"),
-}
+_FIELD = (
+    *("mul", "sqr", "nsqr", "add", "sub", "neg", "mul_small", "reduce", "cswap"),
+    *("from_bytes", "to_bytes", "invert", "invert_fermat"),
+)
 _VECTOR_FIELD = ("mul", "sqr", "add", "sub")
 _LOOPS = ("ladder", "extended")  # operations whose outputs become their next inputs
 _SELECTING = ("ladder_step", "extended_add_mixed")
-_COPYING = ("cswap",)  # these hand an input back as it is
+# The instruction sets that a back end's name promises to keep within.
+_FEATURES = {
+    "maa": (),
+    "maa_unsat": (),
+    "portable": (),
+    "mxaa": ("bmi2",),
+    "maax": ("bmi2", "adx"),
+    "avx2": ("avx2",),
+    "avx2_batch": ("avx2",),
+}
 
 
 def check_composition(manifest: Manifest) -> Report:
@@ -42,6 +42,8 @@ def check_composition(manifest: Manifest) -> Report:
     report = Report(failures=[f"manifest: {fault}" for fault in _target_faults(manifest.target)])
     if not manifest.backends:
         report.failures.append("manifest: there is no back end")
+    symbols = Counter(r.symbol for backend in manifest.backends for r in backend.routines)
+    report.failures += [f"manifest: {s} has {n} contracts" for s, n in symbols.items() if n > 1]
     if report.ok:
         report.failures += [f"manifest: {fault}" for fault in table.faults(manifest)]
         for backend in manifest.backends:
@@ -63,29 +65,32 @@ def _target_faults(target: Target) -> Iterator[str]:
 
 def _faults(manifest: Manifest, backend: BackendClaims) -> Iterator[str]:
     target, stem = manifest.target, f"{manifest.prefix}_{backend.name}_"
-    if not _canonical(target.prime, backend.reduced.weights).within(backend.reduced):
+    if sorted(backend.features) != sorted(_FEATURES.get(backend.name, backend.features)):
+        yield f"{backend.name}: its features are not those that its name promises"
+    if not _holds_all(backend.reduced, target.prime.p - 1):
         yield f"{backend.name}: `reduced` does not hold every number below p"
     if not backend.reduced.within(backend.accepted):
         yield f"{backend.name}: `reduced` is not within `accepted`"
 
-    names = {routine.symbol.removeprefix(stem) for routine in backend.routines}
+    symbols = {routine.symbol for routine in backend.routines}
     required = [
         *(_VECTOR_FIELD if backend.is_vector else _FIELD),
         *_point_kernels(manifest, backend),
     ]
-    yield from (f"{stem}{name} has no contract" for name in required if name not in names)
+    yield from (f"{stem}{name} has no contract" for name in required if stem + name not in symbols)
     stepping = any(routine.operation == "ladder_step" for routine in backend.routines)
     if isinstance(target.curve, Montgomery | Kummer) and not stepping:
         yield f"{stem}ladder_step has no contract"
 
     for routine in backend.routines:
-        name = routine.symbol.removeprefix(stem)
+        name = routine.symbol.removeprefix(stem) if routine.symbol.startswith(stem) else ""
         faults = list(malformed(target, routine)) or [
-            *_naming_faults(manifest, routine, name),
+            *_status_faults(manifest, routine),
             *_loop_faults(routine),
-            *(_field_faults(target.prime, backend, routine, name) if name in _FIELD else ()),
-            *(_unpacking_faults(target.prime, backend, routine) if name == "from_words" else ()),
-            *(_ladder_faults(backend, routine) if routine.operation.startswith(_LOOPS) else ()),
+            *(
+                list(misplaced(target.prime, backend, routine, name))
+                or _bound_faults(target.prime, backend, routine, name)
+            ),
         ]
         yield from (f"{routine.symbol} {fault}" for fault in dict.fromkeys(faults))
 
@@ -101,30 +106,24 @@ def _point_kernels(manifest: Manifest, backend: BackendClaims) -> list[str]:
     ]
 
 
-def _canonical(prime: Prime, weights: tuple[int, ...]) -> Bound:
-    """Every number below p, with all carries made."""
-    top = prime.p - 1
-    ends = (*weights[1:], prime.m)
-    limbs = (min(top, (1 << end) - 1) >> start for start, end in zip(weights, ends, strict=True))
-    return Bound(weights, tuple(limbs), top if weights[0] == 0 else 1 << 2 * MAX_BITS)
+def _holds_all(bound: Bound, top: int) -> bool:
+    """Whether every number up to `top` is within `bound`, once all its carries are made."""
+    weights = bound.weights
+    ends = (*weights[1:], max(weights[-1] + 1, top.bit_length()))
+    spans = list(zip(weights, ends, strict=True))
+    if weights[0] != 0 or any(not 0 < end - start <= 64 for start, end in spans):
+        return False
+    limbs = tuple(min(top, (1 << end) - 1) >> start for start, end in spans)
+    return Bound(weights, limbs, top).within(bound)
 
 
-def _naming_faults(manifest: Manifest, routine: Routine, name: str) -> Iterator[str]:
-    spelled = name.replace("ladder_once", "ladder_step")
-    if name in _FIELD:
-        agrees = routine.operation == _FIELD[name][0]
-    elif spelled in ("ladder_step", "ladder_step_base") or name.startswith("extended"):
-        agrees = routine.operation == spelled
-    elif name == "from_words":
-        agrees = routine.operation == "from_bytes"
-    else:  # a variant, such as add_lazy or mul4
-        agrees = routine.operation in spelled
-    if not agrees:
-        yield f"claims the operation {routine.operation!r}"
+def _status_faults(manifest: Manifest, routine: Routine) -> Iterator[str]:
     if (routine.style == "assembly") != routine.source.endswith(".S"):
         yield f"is called {routine.style}, but comes from {routine.source}"
     if routine.status.startswith("proved") and not manifest.proved:
         yield "is called proved in a folder that is marked as unproved"
+    if routine.status == "proved" and routine.style != "assembly":
+        yield "is called proved, which depends on the compiler"
 
 
 def _loop_faults(routine: Routine) -> Iterator[str]:
@@ -139,21 +138,22 @@ def _loop_faults(routine: Routine) -> Iterator[str]:
                 yield f"does not put {output.name} where its next round reads it"
 
 
+def _bound_faults(
+    prime: Prime, backend: BackendClaims, routine: Routine, name: str
+) -> Iterator[str]:
+    if routine.operation.startswith(_LOOPS):
+        return _ladder_faults(backend, routine)
+    if name == "from_words":
+        return _unpacking_faults(prime, backend, routine)
+    return _field_faults(prime, backend, routine, name)
+
+
 def _field_faults(
     prime: Prime, backend: BackendClaims, routine: Routine, name: str
 ) -> Iterator[str]:
-    kinds = {argument.name: argument.kind for argument in routine.arguments}
-    if routine.lanes == 1 and " ".join(kinds.values()) != _FIELD[name][1]:
-        yield "does not have the API's arguments"
-    read = [n for n, kind in kinds.items() if kind in ("in", "inout", "word")]
-    written = [n for n, kind in kinds.items() if kind in ("out", "inout")]
-    for elements, order in ((routine.inputs, read), (routine.outputs, written)):
-        if routine.lanes == 1 and [(e.argument, e.offset) for e in elements] != [
-            (n, 0) for n in order
-        ]:
-            yield "does not take its elements in the API's order"
-    pointers = [n for n, kind in kinds.items() if kind in ("in", "out", "inout")]
-    if routine.lanes == 1 and set(pointers) != set(routine.aliases):
+    selectors = {element.argument for element in routine.inputs if element.bound == BIT}
+    pointers = {a.name for a in routine.arguments if a.kind in ("in", "out", "inout")}
+    if name in _FIELD and pointers - selectors != set(routine.aliases):
         yield "does not allow its arguments to be the same array"
 
     every_string = Bound.of_value((1 << 8 * prime.byte_length) - 1, 8)
@@ -161,18 +161,18 @@ def _field_faults(
     for i, element in enumerate(routine.inputs):
         bound = element.bound
         if name == "reduce":
-            enough = bound.value >= (prime.p - 1) ** 2
+            enough = _holds_all(bound, (prime.p - 1) ** 2)
         elif name == "from_bytes":
             enough = every_string.within(bound)
         elif (name, i % taken) == ("cswap", 2):
             enough = bound == BIT
         elif (name, i % taken) == ("mul_small", 1):
-            enough = routine.lanes > 1 or Bound.of_value((1 << 32) - 1).within(bound)
+            enough = Bound.of_value((1 << 32) - 1).within(bound)
         else:
             enough = backend.accepted.within(bound)
         if not enough:
             yield f"does not accept every valid {element.name}"
-    limit = backend.accepted if name in _COPYING else backend.reduced
+    limit = backend.accepted if name in operations.COPYING else backend.reduced
     if name == "to_bytes":
         limit = Bound.of_value(prime.p - 1, 8)
     for element in routine.outputs:

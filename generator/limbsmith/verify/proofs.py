@@ -1,15 +1,18 @@
 """Hands a back end's routines to the prover, and decides which verdicts are failures."""
 
+from dataclasses import replace
+
 from limbsmith.contract import BackendClaims, Manifest, Routine
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
+from limbsmith.verify.twins import image
 
 
 def check_proofs(
     manifest: Manifest, backend: BackendClaims, objects: Objects, win64: bool = False
 ) -> Report:
     """Assembly must prove. Compiled C may be beyond the prover, but must not be shown wrong."""
-    from limbsmith.verify.prover import prove_routines  # not loaded for --no-prove
+    from limbsmith.verify.prover import Verdict, prove_routines  # not loaded for --no-prove
 
     report = Report()
     routines = {r.symbol: r for r in backend.routines if _provable(manifest, r, win64)}
@@ -18,39 +21,39 @@ def check_proofs(
         for symbol in routines:
             report.result(symbol, backend.name).proof = "not proved with this compiler"
         return report
+    built = objects.win64 if win64 else objects.proving
     verdicts = prove_routines(
-        objects.win64 if win64 else objects.proving,
+        built,
         list(routines.values()),
         manifest.target,
         backend.features,
         marked=objects.marked,
         win64=win64,
     )
-    by_symbol = {verdict.symbol: verdict for verdict in verdicts}
-    for symbol, routine in routines.items():
-        verdict, result = by_symbol[symbol], report.result(symbol, backend.name)
-        result.seconds = round(verdict.seconds, 3)
-        if verdict.proved:
-            result.proof = "proved"
-            continue
-        result.reason = verdict.reason
-        if verdict.violation or routine.style == "assembly" or routine.status == "proved":
-            result.proof = "failed"
-            report.failures.append(f"{symbol} is not proved{' for Win64' * win64}: {result.reason}")
-        else:
-            result.proof = "not proved with this compiler"
-            report.notes.append(f"{symbol} is not proved with this compiler: {result.reason}")
+    exported = {
+        name: image(built[name]).functions for name in {r.source for r in routines.values()}
+    }
+    for verdict, routine in zip(verdicts, routines.values(), strict=True):
+        if routine.symbol not in exported[routine.source]:
+            reason = f"it is local to {routine.source}, so programs link to other code"
+            verdict = Verdict(routine.symbol, False, reason, verdict.seconds, violation=True)
+        elif win64:
+            verdict = replace(verdict, reason=verdict.reason and f"for Win64, {verdict.reason}")
+        report.record(verdict, backend.name, must_prove=routine.style == "assembly")
     return report
 
 
 def unbacked_claims(manifest: Manifest, done: Report) -> Report:
     """Names each function that the manifest calls proved, but that no proof in `done` is about."""
     report = Report()
-    tried = {r.symbol for r in done.results.values() if r.proof != "not attempted"}
+    proofs = {r.symbol: r.proof for r in done.results.values()}
     for function in (*manifest.functions, *(f for b in manifest.backends for f in b.functions)):
-        if function.status.startswith("proved") and function.symbol not in tried:
-            where = report.failures if function.status == "proved" else report.notes
-            where.append(f"{function.symbol} is called {function.status}, but was not proved here")
+        proof = proofs.get(function.symbol, "not attempted")
+        message = f"{function.symbol} is called {function.status}, but was not proved here"
+        if function.status == "proved" and proof != "proved":
+            report.failures.append(message)
+        elif function.status == "proved when compiled" and proof == "not attempted":
+            report.notes.append(message)
     return report
 
 

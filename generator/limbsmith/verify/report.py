@@ -2,7 +2,10 @@
 
 from collections import Counter
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from limbsmith.verify.prover import Verdict
 
 Proof = Literal["proved", "not proved with this compiler", "failed", "not attempted"]
 Test = Literal["tested", "not run on this CPU", "failed", "not run"]
@@ -45,6 +48,19 @@ class Report:
     def result(self, symbol: str, backend: str = "") -> Result:
         """The entry for `symbol`, made if there is none."""
         return self.results.setdefault(symbol, Result(symbol, backend))
+
+    def record(self, verdict: "Verdict", backend: str, must_prove: bool = False) -> None:
+        """Enter a proof's outcome. Unless it `must_prove`, code may be beyond the prover."""
+        result = self.result(verdict.symbol, backend)
+        result.reason, result.seconds = verdict.reason, round(verdict.seconds, 3)
+        if verdict.proved:
+            result.proof = "proved"
+        elif verdict.violation or must_prove:
+            result.proof = "failed"
+            self.failures.append(f"{verdict.symbol} is not proved: {verdict.reason}")
+        else:
+            result.proof = "not proved with this compiler"
+            self.notes.append(f"{verdict.symbol} is {result.proof}: {verdict.reason}")
 
     def absorb(self, part: "Report") -> None:
         """Add what a separate check found."""
