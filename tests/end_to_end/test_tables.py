@@ -109,10 +109,10 @@ def test_without_a_table_the_ladder_stays_and_generate_says_why(tmp_path, keys, 
 @pytest.mark.parametrize(
     ("prime", "keys", "backends"),
     [
-        ("2^110-21", "a = 4", ("portable",)),
+        ("2^127-1", "a = 4", ("portable",)),  # p + 1 is the sign bit alone, and so a point
         pytest.param("2^128-159", "a = -1", None, marks=pytest.mark.slow),
         pytest.param("2^130-27", "a = 1\ntable_bytes = 0", None, marks=pytest.mark.slow),
-        pytest.param("2^127-1", 'a = "9/49"', ("avx2_batch",), marks=pytest.mark.slow),
+        pytest.param("2^110-21", 'a = "9/49"', ("avx2_batch",), marks=pytest.mark.slow),
     ],
 )
 def test_a_fresh_edwards_curve(tmp_path, prime, keys, backends):

@@ -69,7 +69,7 @@ class _Encoded:
         off = next(y for y in count(2) if self._decode(y) is None)
         stray = [1 | 1 << bit for bit in range(self.prime.m, 8 * self.size - 1)]
         values = [off, off | sign, p, p + 1, 1 | sign, p - 1 | sign, 2 * sign - 1, *stray]
-        return [self._string(value) for value in values]
+        return [self._string(value) for value in values if self._decode(value) is None]
 
     @cached_property
     def scalars(self) -> list[int]:
