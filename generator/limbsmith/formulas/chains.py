@@ -6,6 +6,7 @@ chain on run lengths builds the leading run, and the other runs are tiled from w
 
 import re
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from limbsmith.ir.trace import label
@@ -17,7 +18,7 @@ def power(x: F, exponent: int) -> F:
     """x^exponent, for exponent >= 1."""
     lengths, tiles = _best_chain(exponent)
     runs = {1: x}
-    for before, length in zip(lengths, lengths[1:], strict=False):
+    for before, length in pairwise(lengths):
         runs[length] = _shifted(runs[before], length - before) * runs[length - before]
     label({f"ones{length}": value for length, value in runs.items()})
     result = runs[lengths[-1]]
