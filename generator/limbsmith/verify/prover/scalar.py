@@ -339,8 +339,7 @@ def _bit(state: State, instruction: Instruction) -> None:
     elif name != "bt":
         bit = graph.constant(1 << position)
         state.write(target, graph.bitwise("or" if name == "bts" else "xor", x, bit))
-    state.flags = {"ZF": state.flags["ZF"]} if "ZF" in state.flags else {}
-    state.flags["CF"] = lambda: graph.field(x, position, 1)
+    state.flags = {"CF": lambda: graph.field(x, position, 1)}  # Intel keeps ZF, but AMD need not
 
 
 @_rule(*(f"cmov{code}" for code in CONDITIONS))
