@@ -70,6 +70,7 @@ class FieldProof:
         )
         model = functools.partial(self._model, routine.operation)
         if done.idle:
+            self.selectors = {}  # a caller that passes a count of 0 is held to no bound
             for given, made in lanes:
                 self._prove_copies(given[: len(made)], made, _same)
             return
@@ -177,9 +178,10 @@ class FieldProof:
         return [find(output.limbs, output.bound, output.name) for output in outputs]
 
     def _repeat(self, call: Call, size: int, values: Sequence[Any]) -> Sequence[Any]:
+        """Even a constant result is known only modulo p, so it must not pass for an integer."""
         for _ in range(call.count):
             results = self._model(call.callee.operation, values)
-            values = [*(x % self.p if isinstance(x, int) else x for x in results), *values[size:]]
+            values = [*(Polynomial(self.p, {}) + x for x in results), *values[size:]]
         return values[:size]
 
     def _cases(self, inputs: Sequence[Number]) -> Iterator[dict[Number, Any]]:

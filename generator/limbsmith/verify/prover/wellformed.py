@@ -56,6 +56,7 @@ def check(routine: Routine) -> None:
     if "count" in kinds:
         for new, old in zip(outputs, carried_inputs(routine), strict=True):
             _require(new.bound.within(inputs[old].bound), f"{new.name} does not fit the next round")
+            _require(inputs[old].bound != BIT, f"{new.name} becomes a selector")
 
 
 def carried_inputs(routine: Routine) -> list[int]:
