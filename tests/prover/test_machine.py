@@ -112,6 +112,7 @@ def test_violations(prove, extra, reason):
         "sub rax, rcx; add [rdi], rax",
         "mov rax, [rsp-8]; sub rax, [rsp-16]; add [rdi], rax",
         "xor eax, eax; mul rax; setz al; add [rdi], rax",
+        "xor eax, eax; bt eax, 0; setnz al; add [rdi], rax",
         "sub rsp, 256; mov [rsp], r8; add rsp, 256; sub rsp, 256; pop [rdi]; add rsp, 248",
     ],
 )
@@ -135,7 +136,7 @@ def test_results_may_not_use_anything_undefined(prove, ending):
         ("mov eax, offset f", "unsupported relocation"),
         (".data; x: .quad 0; .text; mov rax, [rip+x]", "not a constant"),
         (".weak h; call h; jmp 1f; h: ret; 1:", "unsupported relocation"),
-        (".weak f", "is a weak symbol"),
+        (".weak f", "other code in its place"),
         ("mov rax, [rip+0x200000]", "outside its section"),
         ("lea rax, [rip]; mov rax, [rax+0x200000]", "not a fixed offset"),
         ("cmp rdi, rsi; je 1f; 1:", "cannot tell where this branch goes"),

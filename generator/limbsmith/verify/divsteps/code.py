@@ -10,12 +10,10 @@ from limbsmith.spec import Prime
 from limbsmith.verify.prover.frame import WRITTEN, Frame, Limbs, Variant, aliasings
 from limbsmith.verify.prover.graph import Graph, Node
 from limbsmith.verify.prover.image import Image
-from limbsmith.verify.prover.machine import Machine, Probe
+from limbsmith.verify.prover.machine import ALL_FEATURES, Machine, Probe
 from limbsmith.verify.prover.state import State
 from limbsmith.verify.prover.verdict import Deadline, NotProvedError, ViolationError
 
-# The code is C, so which instructions it may use is for the user's compiler flags to say.
-_FEATURES = ("bmi2", "adx", "avx2")
 _SCHEDULE = re.compile(r"limbsmith\.schedule((?:\.[1-9][0-9]?){3,8})")
 _BYTE_STRINGS = ("in", "out")
 
@@ -76,8 +74,9 @@ class Code:
         symbol = self.stem + part
         routine = Routine(symbol, part, "", "c", arguments, inputs, outputs, "tested", aliases)
         entry = self.image.entry(symbol)
+        # The code is C, so which instructions it may use is for the user's compiler flags to say.
         machine = Machine(
-            self.image, entry, _FEATURES, Deadline(), probes or {}, summaries=summaries or {}
+            self.image, entry, ALL_FEATURES, Deadline(), probes or {}, summaries=summaries or {}
         )
         for shared in aliasings(routine):
             frame = Frame(self.graph, self.image, routine, Variant(shared), win64=False)

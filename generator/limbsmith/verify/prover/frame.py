@@ -88,6 +88,8 @@ class Frame:
     def __init__(
         self, graph: Graph, image: Image, routine: Routine, variant: Variant, win64: bool
     ) -> None:
+        if routine.symbol in image.weak:
+            raise NotProvedError("is weak or COMDAT, so the linker may put other code in its place")
         self.graph, self.routine = graph, routine
         self.kinds = {argument.name: argument.kind for argument in routine.arguments}
         state = self._entry = State(graph, image, win64)

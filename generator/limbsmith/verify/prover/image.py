@@ -1,6 +1,7 @@
 """An ELF object or shared library, laid out in memory and relocated."""
 
 import io
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +14,7 @@ from limbsmith.verify.prover.graph import SPACING, stretch
 from limbsmith.verify.prover.verdict import NotProvedError
 
 SIZE_LIMIT = 256 << 20
-_WRITE, _ALLOC, _EXECUTE = 1, 2, 4
+_WRITE, _ALLOC, _EXECUTE, _MERGE, _STRINGS, _GROUP = 1, 2, 4, 0x10, 0x20, 0x200
 _RELATIVE, _THROUGH_TABLE, _ABSOLUTE = (2, 4), (9, 41, 42), (10, 11)  # R_X86_64_* numbers
 
 
@@ -32,8 +33,9 @@ class Image:
     """`patches` maps the address of each relocated field to `relative`, `absolute` or `unknown`.
 
     `imports` names the addresses made up for undefined symbols, and `table` maps each slot of the
-    global offset table to the address in it. `unclear` says why a name has no one address, and
-    `weak` has the names whose definition the linker may replace.
+    global offset table to the address in it. `unclear` says why a name has no one address.
+    `weak` has the names whose definition the linker may replace, and `local` those that no other
+    object can link to.
     """
 
     path: Path
@@ -45,6 +47,7 @@ class Image:
     table: dict[int, int] = field(default_factory=dict)
     unclear: dict[str, str] = field(default_factory=dict)
     weak: set[str] = field(default_factory=set)
+    local: set[str] = field(default_factory=set)
     decoded: dict[int, Any] = field(default_factory=dict)
 
     def segment(self, address: int, size: int = 1) -> Segment | None:
@@ -118,6 +121,21 @@ def _is_indirect(symbol: Any) -> bool:
     return symbol["st_info"]["type"] in ("STT_LOOS", "STT_GNU_IFUNC")
 
 
+def _is_replaceable(symbol: Any, section: Any) -> bool:
+    """Of the groups that share a name, the linker keeps one, as it does of weak symbols."""
+    bind = symbol["st_info"]["bind"]
+    grouped = section["sh_flags"] & _GROUP or section.name.startswith(".gnu.linkonce")
+    return bool(bind == "STB_WEAK" or (grouped and bind != "STB_LOCAL"))
+
+
+def _pooled_constant(pool: Segment, size: int, symbol: Any, start: int) -> Segment:
+    """The linker merges and reorders a pool's entries, so a symbol leads only to its own."""
+    first = symbol["st_value"] // size * size
+    named = symbol["st_info"]["type"] != "STT_SECTION"  # else an addend chooses the entry
+    content = pool.data[first : first + size] if named else bytearray()
+    return Segment(start, content, False, math.gcd(size, pool.alignment))
+
+
 def _slice(data: bytes, start: int, size: int) -> bytearray:
     if start + size > len(data):
         raise ValueError("a section ends after the file does")
@@ -128,6 +146,9 @@ def _load_object(image: Image, elf: Any, data: bytes) -> Image:
     sections = list(elf.iter_sections())
     starts: dict[int, int] = {}
     segments: dict[int, Segment] = {}
+    pools: dict[int, Segment] = {}
+    relocations = [s for s in sections if s["sh_type"] in ("SHT_RELA", "SHT_REL")]
+    relocated = {section["sh_info"] for section in relocations}
     end = 0
     for index, section in enumerate(sections):
         flags = section["sh_flags"]
@@ -137,26 +158,37 @@ def _load_object(image: Image, elf: Any, data: bytes) -> Image:
             if not flags & _WRITE and section["sh_type"] == "SHT_PROGBITS":
                 content = _slice(data, section["sh_offset"], section["sh_size"])
                 alignment = max(1, section["sh_addralign"])
-                segments[index] = Segment(start, content, bool(flags & _EXECUTE), alignment)
+                segment = Segment(start, content, bool(flags & _EXECUTE), alignment)
+                if not flags & _MERGE:
+                    segments[index] = segment
+                elif section["sh_entsize"] and not flags & _STRINGS and index not in relocated:
+                    pools[index] = segment
     image.segments = list(segments.values())
     addresses: list[int | None] = []
     defined: list[tuple[Any, int]] = []
     for table in (s for s in sections if s["sh_type"] == "SHT_SYMTAB"):
         for symbol in table.iter_symbols():
             address, weak = None, symbol["st_info"]["bind"] == "STB_WEAK"
-            if symbol["st_shndx"] in starts:
-                address = starts[symbol["st_shndx"]] + symbol["st_value"]
+            if (index := symbol["st_shndx"]) in starts:
+                address = starts[index] + symbol["st_value"]
+                if index in pools:
+                    start, size = (end // SPACING + 2) * SPACING, sections[index]["sh_entsize"]
+                    image.segments.append(_pooled_constant(pools[index], size, symbol, start))
+                    address, end = start + symbol["st_value"] % size, start + size
                 defined.append((symbol, address))
+                weak = _is_replaceable(symbol, sections[index])
                 image.weak |= {symbol.name} if weak else set()
-            elif symbol["st_shndx"] == "SHN_UNDEF":
+            elif index == "SHN_UNDEF":
                 address = end = (end // SPACING + 2) * SPACING
                 image.imports[address] = symbol.name
             addresses.append(None if weak or _is_indirect(symbol) else address)
     for local in (True, False):  # global names win
         image.define(x for x in defined if (x[0]["st_info"]["bind"] == "STB_LOCAL") == local)
+    exported = {x.name for x, _ in defined if x["st_info"]["bind"] != "STB_LOCAL"}
+    image.local = image.symbols.keys() - exported
     slots: dict[int, int] = {}
-    for section in sections:
-        if section["sh_type"] in ("SHT_RELA", "SHT_REL") and section["sh_info"] in segments:
+    for section in relocations:
+        if section["sh_info"] in segments:
             for entry in section.iter_relocations():
                 number = entry["r_info_sym"]
                 if entry["r_info_type"] in _THROUGH_TABLE and number not in slots:

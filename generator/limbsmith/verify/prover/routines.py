@@ -98,8 +98,6 @@ class RoutineProof:
 
     def _prove_variants(self) -> None:
         wellformed.check(self.routine)
-        if self.routine.symbol in self.image.weak:
-            raise NotProvedError("is a weak symbol, so the linker may put other code in its place")
         machine = self._machine()
         proved: list[Round] = []
         for shared in aliasings(self.routine):
@@ -207,6 +205,9 @@ def prove_routines(
             win64=win64,
         )
         verdict = proof.run()
+        if verdict.proved and routine.symbol in proof.image.local:
+            reason = "is a local symbol, so callers would link to other code"
+            verdict = Verdict(routine.symbol, False, reason, verdict.seconds)
         if verdict.proved and (missing := sorted(proof.called & failed)):
             reason = f"calls {missing[0]}, which is not proved"
             verdict = Verdict(routine.symbol, False, reason, verdict.seconds)
