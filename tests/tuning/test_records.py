@@ -80,6 +80,13 @@ def test_a_damaged_record_is_reported_and_never_overwritten(path, data, cause):
     assert path.read_bytes() == data
 
 
+def test_bench_says_when_it_times_untuned_code_instead(path):
+    needs.cpu("adx", "bmi2")
+    path.write_text("{")
+    run = limbsmith.bench([TARGET], backends=["maax"], operations=["mul"], seconds=0.01)
+    assert any("it was ignored" in note for note in run.notes)
+
+
 def test_a_record_for_another_curve_is_ignored(path):
     other = replace(TARGET, curve=Montgomery(4702, 4, 3))
     assert "another curve" in replay(other, BACKENDS).notes[0]

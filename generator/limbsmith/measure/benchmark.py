@@ -125,6 +125,7 @@ def _subject(
         if absent := [name for name in backends or () if name not in names]:
             raise InputError(f"{source} has no back end {absent[0]!r}, only {', '.join(names)}")
         subject = Subject.compile(source, manifest, work)
+    notes += subject.notes
     for backend in subject.manifest.backends:
         if backend not in subject.runnable:
             notes.append(f"{subject.target.name}: this CPU cannot run {backend.name}")

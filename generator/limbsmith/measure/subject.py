@@ -43,6 +43,7 @@ class Subject:
 
     manifest: Manifest
     library: Path
+    notes: tuple[str, ...] = ()  # such as that a tuning record was ignored
 
     @classmethod
     def compile(cls, folder: Path, manifest: Manifest, work: Path) -> "Subject":
@@ -57,7 +58,7 @@ class Subject:
         """Without proofs: `entries` checks the answers of the whole functions."""
         bundle = pipeline.build(target, backends, tuning=tuning)
         files = {name: text.encode() for name, text in bundle.files.items() if "/" not in name}
-        return cls._build(files, bundle.manifest, work)
+        return replace(cls._build(files, bundle.manifest, work), notes=bundle.notes)
 
     @classmethod
     def _build(cls, files: dict[str, bytes], manifest: Manifest, work: Path) -> "Subject":
