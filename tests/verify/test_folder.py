@@ -178,7 +178,8 @@ def test_the_proved_function_must_be_the_one_that_programs_link_to(generated, tm
     source = next(r.source for r in folder.backend("maax").routines if "sqrt_power" in r.symbol)
     folder.edit(source, lambda text: f"{kept}unsigned long *, const unsigned long *);\n{text}")
     folder.edit("m4698_support.c", lambda text: f"{text}\n__asm__({STAND_IN});\n")
-    assert f"sqrt_power is not proved: it is local to {source}" in failures(folder, prove=True)
+    report = limbsmith.verify_folder(folder.path)
+    assert "is a local symbol" in report.results["m4698_maax_sqrt_power"].reason
 
 
 @pytest.mark.slow

@@ -5,14 +5,13 @@ from dataclasses import replace
 from limbsmith.contract import BackendClaims, Manifest, Routine
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
-from limbsmith.verify.twins import image
 
 
 def check_proofs(
     manifest: Manifest, backend: BackendClaims, objects: Objects, win64: bool = False
 ) -> Report:
     """Assembly must prove. Compiled C may be beyond the prover, but must not be shown wrong."""
-    from limbsmith.verify.prover import Verdict, prove_routines  # not loaded for --no-prove
+    from limbsmith.verify.prover import prove_routines  # not loaded for --no-prove
 
     report = Report()
     routines = {r.symbol: r for r in backend.routines if _provable(manifest, r, win64)}
@@ -21,24 +20,17 @@ def check_proofs(
         for symbol in routines:
             report.result(symbol, backend.name).proof = "not proved with this compiler"
         return report
-    built = objects.win64 if win64 else objects.proving
     verdicts = prove_routines(
-        built,
+        objects.win64 if win64 else objects.proving,
         list(routines.values()),
         manifest.target,
         backend.features,
         marked=objects.marked,
         win64=win64,
     )
-    exported = {
-        name: image(built[name]).functions for name in {r.source for r in routines.values()}
-    }
     for verdict, routine in zip(verdicts, routines.values(), strict=True):
-        if routine.symbol not in exported[routine.source]:
-            reason = f"it is local to {routine.source}, so programs link to other code"
-            verdict = Verdict(routine.symbol, False, reason, verdict.seconds, violation=True)
-        elif win64:
-            verdict = replace(verdict, reason=verdict.reason and f"for Win64, {verdict.reason}")
+        if win64 and not verdict.proved:
+            verdict = replace(verdict, reason=f"for Win64, {verdict.reason}")
         report.record(verdict, backend.name, must_prove=routine.style == "assembly")
     return report
 

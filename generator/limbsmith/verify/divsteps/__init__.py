@@ -50,18 +50,8 @@ def check_inversion(folder: Path, manifest: Manifest, work: Path, compiler: Comp
         return report
     for verdict in verdicts:
         # The whole is called tested: the proof of its calls does not show that it inverts.
-        if verdict.proved and verdict.symbol.endswith("_invert"):
-            continue
-        result = report.result(verdict.symbol, "divsteps")
-        result.reason, result.seconds = verdict.reason, round(verdict.seconds, 3)
-        if verdict.proved:
-            result.proof = "proved"
-        elif verdict.violation:
-            result.proof = "failed"
-            report.failures.append(f"{verdict.symbol} is not proved: {verdict.reason}")
-        else:
-            result.proof = "not proved with this compiler"
-            report.notes.append(f"{verdict.symbol} is {result.proof}: {verdict.reason}")
+        if not (verdict.proved and verdict.symbol.endswith("_invert")):
+            report.record(verdict, "divsteps")
     return report
 
 
