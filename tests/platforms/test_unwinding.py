@@ -61,11 +61,11 @@ def test_win64(x25519, wine, twin, tmp_path):
 def test_large_frames_are_probed_and_still_unwind(wine, monkeypatch, tmp_path):
     """Frames seldom reach a real page, so pretend that pages are small."""
     for module in (printer, routine):
-        monkeypatch.setattr(module, "PAGE", 128)
+        monkeypatch.setattr(module, "PAGE", 64)
     folder = Folder.generate(tmp_path, "m4698", ("maax",), prove=True)
     text = (folder.path / "m4698_maax_field.S").read_text()
-    assert max(map(int, re.findall(r"GROW (\d+)", text))) == 128
-    assert text.count("GROW 128") == len(re.findall(r"GROW 128\s+mov\s.*\[rsp\]", text)) > 2
+    assert max(map(int, re.findall(r"GROW (\d+)", text))) == 64
+    assert text.count("GROW 64") == len(re.findall(r"GROW 64\s+mov\s.*\[rsp\]", text)) > 2
     needs.tool("nasm")
     for twin, elf, coff in (("*.S", None, None), ("*.asm", "elf64", "win64")):
         native = stepper(folder, folder.objects(twin, form=elf), tmp_path)
