@@ -14,6 +14,9 @@ Words = Sequence[Word]
 
 # Karatsuba on fewer limbs than this spends more on spills than it saves.
 _LEAST_KARATSUBA = 12
+# A carry chain ends with the top limbs and the lowest two. Products among these others can start
+# while it is still running, and five limbs give enough of them to fill that time.
+_EARLY_LIMBS = range(2, 7)
 
 
 @dataclass(frozen=True)
@@ -65,13 +68,19 @@ class Multiplier:
         """kappa columns if the method folds by itself, else all of the product's."""
         if method.golden:
             return self._golden(a, b, method.levels)
-        if method.direct:
-            return self._schoolbook(a, b, True)
-        return self._expand(a, b, method.levels)
+        if method.levels:
+            return self._expand(a, b, method.levels)
+        early = _EARLY_LIMBS[: max(0, len(a) - 4)] if self.machine is VECTOR else ()
+        return self._schoolbook(a, b, method.direct, early)
 
-    def _schoolbook(self, a: Words, b: Words, direct: bool = False) -> list[Word]:
-        radix, square = self.radix, tuple(a) == tuple(b)
-        terms: list[list[Word]] = [[] for _ in range(len(a) if direct else len(a) + len(b) - 1)]
+    def _schoolbook(
+        self, a: Words, b: Words, direct: bool = False, early: Sequence[int] = ()
+    ) -> list[Word]:
+        """The products among the `early` limbs are summed before all others."""
+        radix, builder, square = self.radix, self.builder, tuple(a) == tuple(b)
+        count = len(a) if direct else len(a) + len(b) - 1
+        first: list[list[Word]] = [[] for _ in range(count)]
+        later: list[list[Word]] = [[] for _ in range(count)]
         for i in reversed(range(len(a))):  # the low limbs come last out of a carry chain
             for j in range(i if square else 0, len(b)):
                 index = i + j
@@ -79,8 +88,11 @@ class Multiplier:
                 if direct and index >= len(a):
                     ((index, fold),) = radix.places(radix.columns[index]).items()
                     factor *= fold
+                terms = first if i in early and j in early else later
                 terms[index].append(self._term(a[i], b[j], factor << (square and i != j)))
-        return [reduce(self.builder.add, column, self.builder.zero) for column in terms]
+        heads = [reduce(builder.add, column, builder.zero) for column in first]
+        self.milestones += [head for head in heads if head.high]
+        return [reduce(builder.add, rest, head) for head, rest in zip(heads, later, strict=True)]
 
     def _term(self, a: Word, b: Word, factor: int) -> Word:
         """a * b * factor, with the factor split so as to reuse multiples of a and b."""
