@@ -85,14 +85,18 @@ def test_long_products_use_karatsuba(name, method):
 @pytest.mark.parametrize(
     ("name", "backend", "most"),
     [
-        ("curve25519", "avx2", (1045, 258, 56)),
-        ("curve25519", "avx2_batch", (2685, 717, 150)),
-        ("kl2519", "avx2", (950, 243, 56)),
+        ("curve25519", "avx2", (989, 258, 75)),
+        ("curve25519", "avx2_batch", (1293, 223, 130)),
+        ("kl2519", "avx2", (928, 243, 73)),
         ("curve448", "avx2", (2171, 508, 226)),
+        ("curve448", "avx2_batch", (2588, 424, 295)),
     ],
 )
 def test_a_step_is_no_dearer_than_recorded(name, backend, most):
-    kinds = Counter(op.kind for op in Avx2().arrange(step(name, backend)))
+    """Ops, multiplications and spills in the code, where a shared product counts once."""
+    kernel = step(name, backend)
+    dialect = Avx2([kernel])
+    kinds = Counter(op.kind for part in (kernel, *dialect.callees) for op in dialect.arrange(part))
     found = (kinds.total(), kinds["mul"], kinds["spill"])
     assert all(count <= limit for count, limit in zip(found, most, strict=True)), found
 

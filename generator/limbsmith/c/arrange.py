@@ -33,7 +33,7 @@ def _lazily(kernel: Kernel, ops: Sequence[Op]) -> list[Op]:
     steps = kernel.plan.steps
     products = {step.node.name for step in steps if step.node.operation in PRODUCTS}
     fixed = {step.node.name for step in steps if step.reduction == CARRY}
-    limbs = [word for number in kernel.values.values() for word in number.words]
+    limbs = kernel.limbs
     ops = without_dead(ops, limbs if kernel.signature.fused else ())
     stores = [op for op in ops if op.kind == "store"]
     loads = [op.results[0] for op in ops if op.cell and op.results]

@@ -6,15 +6,18 @@ from dataclasses import replace
 from limbsmith.arithmetic.unsaturated import VECTOR
 from limbsmith.c.arrange import arranged
 from limbsmith.c.body import Dialect, Term
+from limbsmith.c.outline import Call, Outline
 from limbsmith.c.unit import print_unit
 from limbsmith.contract import Routine
 from limbsmith.ir.lanes import LANES
-from limbsmith.ir.word import Cell, Op, Word
-from limbsmith.kernels.batch import lane_distance
+from limbsmith.ir.word import Cell, Op, Word, without_dead
+from limbsmith.kernels.batch import BatchKernel, batch, lane_distance
 from limbsmith.kernels.kernel import Kernel
+from limbsmith.kernels.shared import shared_products
 
 _NAMES = {"and": "keep", "or": "join", "select": "choose"}
 _REGISTERS = 15  # the compilers do best with one of the 16 to spare
+_MOST_UNROLLED = 1500  # ops; Skylake's cache of decoded instructions holds 1,536
 _NEIGHBOURS = 0b10_11_00_01
 
 
@@ -25,25 +28,43 @@ def print_vector_kernels(
 
     The kernels come from `kernels.batch` or `kernels.lanes`.
     """
-    return print_unit(kernels, f"{prefix}_{backend}", file_name, Avx2(), prefix)
+    stem = f"{prefix}_{backend}"
+    dialect = Avx2(kernels, stem)
+    return print_unit(kernels, stem, file_name, dialect, prefix, dialect.callees)
 
 
 def stack_bytes(kernels: Sequence[Kernel]) -> tuple[int, int]:
     """The most stack that any of the kernels takes, with optimisation and without."""
-    arrangements = [Avx2().arrange(kernel) for kernel in kernels]
-    slots = max((op.amount for ops in arrangements for op in ops if op.kind == "spill"), default=0)
-    return 1024 + 64 * slots, 2048 + 80 * max(map(len, arrangements))
+    dialect = Avx2(kernels)
+    slots = length = 0
+    for depth in (kernels, dialect.callees):
+        arrangements = [dialect.arrange(kernel) for kernel in depth]
+        used = (op.amount for ops in arrangements for op in ops if op.kind in ("spill", "reload"))
+        slots += max(used, default=0)
+        length += max(map(len, arrangements), default=0)
+    return 1024 + 64 * slots, 2048 + 80 * length
 
 
 class Avx2(Dialect):
-    """`table` collects the constants. They are loaded, as compilers build them slowly."""
+    """`table` collects the constants. They are loaded, as compilers build them slowly.
+
+    The long fused kernels of a batch call `callees` for their products; all others are unrolled.
+    """
 
     template = "avx2_kernels.c.j2"
     opening = ("CONSTANTS",)
     closing = ("_mm256_zeroupper()",)
 
-    def __init__(self) -> None:
+    def __init__(self, kernels: Sequence[Kernel] = (), stem: str = "") -> None:
         self.table: dict[tuple[int, ...], int] = {}
+        self._stem = stem
+        fused = (k for k in kernels if isinstance(k, BatchKernel) and k.signature.fused)
+        self._outlined = [kernel for kernel in fused if len(kernel.ops) > _MOST_UNROLLED]
+        shared = shared_products(self._outlined)
+        widened = {kernel: batch(kernel) for kernel in dict.fromkeys(shared.values())}
+        self._callee_of = {use: widened[kernel] for use, kernel in shared.items()}
+        self.callees: list[Kernel] = list(widened.values())
+        self._calls: Sequence[Call] = ()  # of the kernel that is being printed
 
     def type_of(self, word: Word) -> str:
         return "word"
@@ -55,9 +76,19 @@ class Avx2(Dialect):
         return f"K[{self.table.setdefault(lanes, len(self.table))}]"
 
     def arrange(self, kernel: Kernel) -> list[Op]:
-        return arranged(kernel, _unmasked(kernel.ops), _REGISTERS)
+        if kernel not in self._outlined:
+            return arranged(kernel, _unmasked(kernel.ops), _REGISTERS)
+        outline = Outline(
+            kernel, without_dead(_unmasked(kernel.ops), kernel.limbs), self._callee_of
+        )
+        self._calls = outline.calls
+        return outline.ops
 
     def expression(self, op: Op, operands: Sequence[Term]) -> str:
+        if op.kind == "call":
+            call = self._calls[op.amount]
+            addresses = ", ".join(map(_address, call.places))
+            return f"{self._stem}_{call.callee.signature.name}({addresses})"
         if op.kind == "lanes":
             return self._entry(tuple(word.constant or 0 for word in op.operands))
         if op.kind in ("add", "mul", "and") and _is_memory(operands[0]):
@@ -83,7 +114,13 @@ class Avx2(Dialect):
             return f"{kind}_bytes({', '.join([*where, *texts])})"
         if distance == 0:
             return f"spread({cell.argument}[{cell.offset // 8}])"
-        return f"{kind}({', '.join([f'{cell.argument} + {cell.offset // 8}', *texts])})"
+        return f"{kind}({', '.join([_address(cell), *texts])})"
+
+
+def _address(place: Cell | int) -> str:
+    if isinstance(place, Cell):
+        return f"{place.argument} + {place.offset // 8}"
+    return f"(uint64_t *)(S + {place})"
 
 
 def _is_memory(term: Term) -> bool:

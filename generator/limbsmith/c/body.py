@@ -89,7 +89,7 @@ class Body:
         dialect.signature = kernel.signature
         ops = dialect.arrange(kernel)
         uses = Counter(word for op in ops for word in op.operands)
-        if slots := [op.amount + 1 for op in ops if op.kind == "spill"]:
+        if slots := [op.amount + 1 for op in ops if op.kind in ("spill", "reload")]:
             self._say(f"SPILLS({max(slots)})")
         for line in dialect.opening:
             self._say(line)

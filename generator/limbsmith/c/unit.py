@@ -8,20 +8,33 @@ from limbsmith.c.body import Body, Dialect, banner
 from limbsmith.contract import Routine
 from limbsmith.kernels.kernel import Kernel
 
+_LOCAL = "static __attribute__((noinline)) "
+
 
 @dataclass(frozen=True)
 class Function:
     banner: list[str]
     prototype: str
-    public: bool
+    linkage: str
     body: list[str]
 
 
 def print_unit(
-    kernels: Sequence[Kernel], prefix: str, file_name: str, dialect: Dialect, folder: str
+    kernels: Sequence[Kernel],
+    prefix: str,
+    file_name: str,
+    dialect: Dialect,
+    folder: str,
+    callees: Sequence[Kernel] = (),
 ) -> tuple[str, list[Routine]]:
-    """`folder` is the prefix of the whole folder, which its macros start with."""
+    """`folder` is the prefix of the whole folder, which its macros start with.
+
+    `callees` get no contracts: they are proved as parts of the kernels that call them.
+    """
     functions, routines = [], []
+    for callee in callees:
+        prototype, body = callee.signature.prototype(prefix), Body(callee, dialect).lines
+        functions.append(Function(banner(callee, prefix), prototype, _LOCAL, body))
     for kernel in kernels:
         signature = kernel.signature
         if signature.count:
@@ -32,8 +45,8 @@ def print_unit(
             body = printed.lines
             places = {word: f"@{mark}" for word, mark in printed.marks.items()}
             routine = kernel.routine(prefix, file_name, False, places)
-        prototype = signature.prototype(prefix)
-        functions.append(Function(banner(kernel, prefix), prototype, signature.public, body))
+        prototype, linkage = signature.prototype(prefix), "" if signature.public else "HIDDEN "
+        functions.append(Function(banner(kernel, prefix), prototype, linkage, body))
         routines.append(routine)
     arithmetic = kernels[0].plan.arithmetic
     text = render(

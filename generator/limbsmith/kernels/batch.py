@@ -11,7 +11,7 @@ from limbsmith.kernels.kernel import Kernel, Signature
 STRIDE = 8 * LANES
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BatchKernel(Kernel):
     """The elements of its signature are those of lane 0."""
 

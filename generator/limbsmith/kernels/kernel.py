@@ -83,6 +83,11 @@ class Kernel:
     ops: tuple[Op, ...]
     values: Mapping[str, Number]
 
+    @property
+    def limbs(self) -> list[Word]:
+        """The words of every field value."""
+        return [word for number in self.values.values() for word in number.words]
+
     def comment(self, step: Step) -> str:
         """The algebra of one field operation, with its bound and what was done to reduce it."""
         text = f"{step.node} {bound_text(step.bound, brief=True)}"

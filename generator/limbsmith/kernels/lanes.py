@@ -18,7 +18,7 @@ from limbsmith.plan.exhaustive import cheapest
 from limbsmith.spec import Kummer, Montgomery
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LaneKernel(Kernel):
     """Its signature has one element for the whole state; its contract has one for each lane."""
 
