@@ -1,5 +1,6 @@
 """Saturated kernels, run by the word interpreter, against Python integers."""
 
+import itertools
 import random
 
 import pytest
@@ -79,3 +80,9 @@ def test_kernels_match_the_model(prime, strategy):
     for index, curve in enumerate([*curves, Kummer(81, 20, 8, 64)]):
         program = step_program(arithmetic, curve, base=index % 2 == 1)
         check(step_kernel(arithmetic, program), Target("t", "t", prime, curve), 4)
+
+
+@pytest.mark.parametrize("prime", [Prime(251, 9), Prime(444, 17), Prime(506, 45)], ids=str)
+def test_no_strategy_changes_what_functions_accept(prime):
+    strategies = itertools.product(*Strategy.choices().values())
+    assert len({Saturated(prime, Strategy(*words)).accepted for words in strategies}) == 1

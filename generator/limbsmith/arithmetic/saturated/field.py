@@ -19,6 +19,8 @@ _DESCRIPTIONS = {
     "fit": "overflow wrapped round",
     SKIPPED: "not reduced",
 }
+# Callers rely on what functions accept, so that must not move with the back end or the tuning.
+_YARDSTICK = Strategy("pairs", "hooks", "single", "top")
 
 
 class Saturated(Arithmetic):
@@ -27,21 +29,28 @@ class Saturated(Arithmetic):
 
     def __init__(self, prime: Prime, strategy: Strategy) -> None:
         super().__init__(prime)
-        self.strategy = strategy
+        self.strategy = _YARDSTICK
         self.kappa = prime.saturated.kappa
         full = Bound.of_value((1 << 64 * self.kappa) - 1)
         self.double = Bound.of_value((1 << 128 * self.kappa) - 1)
         self.reduced = self.accepted = full
         if prime.free_bits:
-            self._choose_bounds(full)
+            self._choose_accepted(full)
+        self.strategy = strategy
+        if prime.free_bits:
+            self._choose_reduced()
 
-    def _choose_bounds(self, full: Bound) -> None:
-        """Accepts full limbs unless that makes products dearer; rests where their folds stop."""
+    def _choose_accepted(self, full: Bound) -> None:
+        """Full limbs, unless that makes products dearer."""
         m = self.prime.m
         self.reduced = Bound.of_value((1 << m) + (1 << m - 6) - 1)
         narrow = Bound.of_value((2 << m) - 1)
         costs = [self.outcome("mul", (b, b), 0, "full").cost for b in (full, narrow)]
         self.accepted = full if costs[0] <= costs[1] else narrow
+        self._outcomes.clear()
+
+    def _choose_reduced(self) -> None:
+        """Where the folds stop."""
         pair, word = (self.accepted, self.accepted), Bound.of_value((1 << 32) - 1)
         results = [
             self.outcome("mul", pair, 0, "full"),
