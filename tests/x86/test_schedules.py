@@ -61,7 +61,10 @@ def test_each_model_improves_on_the_formulas_order(machine):
     found = blocks(kernel.ops, mulx=True)
     model = Model(kernel, found, [machine])
     order = schedule(kernel, found, [machine]).split()
-    kernel.plan.program.reordered(order)  # raises unless operands come first
+    nodes = kernel.plan.program.nodes
+    assert sorted(order) == sorted(node.name for node in nodes)
+    for node in nodes:
+        assert not set(node.operands) & set(order[order.index(node.name) :])
     assert model.cycles(order) < 0.95 * model.cycles(list(model.tasks))
 
 

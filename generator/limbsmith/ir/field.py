@@ -1,7 +1,7 @@
 """The field IR: a straight-line program on field elements, with no reductions in it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 _TEXT = {
@@ -42,18 +42,6 @@ class Program:
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.nodes))
-
-    def reordered(self, order: Sequence[str]) -> "Program":
-        """The same program with its nodes in `order`; ValueError if that is no valid order."""
-        nodes = {node.name: node for node in self.nodes}
-        if sorted(order) != sorted(nodes):
-            raise ValueError("the order does not list each operation once")
-        known = set(self.inputs)
-        for name in order:
-            if not known.issuperset(nodes[name].operands):
-                raise ValueError(f"the order puts {name} before one of its operands")
-            known.add(name)
-        return replace(self, nodes=tuple(nodes[name] for name in order))
 
 
 def interpret(program: Program, p: int, inputs: Mapping[str, int]) -> list[int]:
