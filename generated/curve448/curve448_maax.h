@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: 0BSD
+// Curve448: the maax back end (64-bit limbs; mulx, adcx, adox).
+//
+// A field element is 7 limbs, least significant first; they start at bits
+// 0, 64, 128, 192, 256, 320, 384.
+// Results are congruent modulo p = 2^448 - 2^224 - 1, and only to_bytes makes them canonical.
+//   Functions take elements < 2^448
+//   and give elements < 2^448,
+// so any result is a valid input to any function. cswap, and nsqr with n = 0, only copy.
+
+#ifndef CURVE448_MAAX_H
+#define CURVE448_MAAX_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define CURVE448_MAAX_LIMBS 7
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+int curve448_maax_supported(void);
+
+/* As in curve448.h. */
+int curve448_maax_scalarmult(uint8_t *out, const uint8_t *scalar, const uint8_t *u);
+int curve448_maax_scalarmult_base(uint8_t *out, const uint8_t *scalar);
+
+/* r = a*b
+ * needs a, b < 2^448
+ * gives r < 2^448
+ * any of r, a, b may be the same array */
+void curve448_maax_mul(uint64_t r[7], const uint64_t a[7], const uint64_t b[7]);
+
+/* r = a^2
+ * needs a < 2^448
+ * gives r < 2^448
+ * any of r, a may be the same array */
+void curve448_maax_sqr(uint64_t r[7], const uint64_t a[7]);
+
+/* r = a^(2^n); n = 0 copies a, which then keeps its own bound
+ * needs a < 2^448
+ * gives r < 2^448
+ * any of r, a may be the same array */
+void curve448_maax_nsqr(uint64_t r[7], const uint64_t a[7], size_t n);
+
+/* r = a + b
+ * needs a, b < 2^448
+ * gives r < 2^448
+ * any of r, a, b may be the same array */
+void curve448_maax_add(uint64_t r[7], const uint64_t a[7], const uint64_t b[7]);
+
+/* r = a - b
+ * needs a, b < 2^448
+ * gives r < 2^448
+ * any of r, a, b may be the same array */
+void curve448_maax_sub(uint64_t r[7], const uint64_t a[7], const uint64_t b[7]);
+
+/* r = -a
+ * needs a < 2^448
+ * gives r < 2^448
+ * any of r, a may be the same array */
+void curve448_maax_neg(uint64_t r[7], const uint64_t a[7]);
+
+/* r = a*c
+ * needs a < 2^448; c < 2^32
+ * gives r < 2^448
+ * any of r, a may be the same array */
+void curve448_maax_mul_small(uint64_t r[7], const uint64_t a[7], uint32_t c);
+
+/* r = a, where a has twice as many limbs
+ * needs a < 2^896
+ * gives r < 2^448
+ * any of r, a may be the same array */
+void curve448_maax_reduce(uint64_t r[7], const uint64_t a[14]);
+
+/* exchanges a and b if bit is 1, and leaves them if it is 0
+ * needs a, b < 2^448; bit < 2
+ * gives a, b < 2^448
+ * any of a, b may be the same array */
+void curve448_maax_cswap(uint64_t a[7], uint64_t b[7], uint64_t bit);
+
+/* r = the low m bits of the little-endian string a
+ * needs a < 2^448
+ * gives r < 2^448
+ * any of r, a may be the same array */
+void curve448_maax_from_bytes(uint64_t r[7], const uint8_t a[56]);
+
+/* r = the least residue of a, little-endian
+ * needs a < 2^448
+ * gives r < 2^448
+ * any of r, a may be the same array */
+void curve448_maax_to_bytes(uint8_t r[56], const uint64_t a[7]);
+
+/* r = a^(p - 2), which is 1/a, or 0 for a = 0
+ * needs a < 2^448
+ * gives r < 2^448
+ * any of r, a may be the same array */
+void curve448_maax_invert_fermat(uint64_t r[7], const uint64_t a[7]);
+
+/* for i = n-1 down to 0, with swap = swaps[i]: state = (x2, z2, x3, z3) = (P, Q) becomes (swap
+ * ? 2Q : 2P, P + Q), where P - Q is x1
+ * needs x2, z2, x3, z3, x1 < 2^448; swap < 2
+ * gives x2, z2, x3, z3 < 2^448 */
+void curve448_maax_ladder_step(uint64_t state[28], const uint64_t x1[7], const uint8_t *swaps, size_t n);
+
+/* r = 1/a, or 0 for a = 0, by divsteps. Bounds and aliasing are as for invert_fermat. */
+void curve448_maax_invert(uint64_t r[7], const uint64_t a[7]);
+
+/* r = the square root of a whose least residue is even. Returns 0; or -1, with r = 0, if a is no
+ * square. Its time does not depend on which. Bounds and aliasing are as for invert_fermat. */
+int curve448_maax_sqrt(uint64_t r[7], const uint64_t a[7]);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

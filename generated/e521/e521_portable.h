@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: 0BSD
+// E-521: the portable back end (unsaturated limbs; C for any 64-bit target).
+//
+// A field element is 9 limbs, least significant first; they start at bits
+// 0, 58, 116, 174, 232, 290, 348, 406, 464.
+// Results are congruent modulo p = 2^521 - 1, and only to_bytes makes them canonical.
+//   Functions take elements with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+//   and give elements with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50),
+// so any result is a valid input to any function. cswap, and nsqr with n = 0, only copy.
+
+#ifndef E521_PORTABLE_H
+#define E521_PORTABLE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define E521_PORTABLE_LIMBS 9
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+int e521_portable_supported(void);
+
+/* As in e521.h. */
+int e521_portable_scalarmult_base(uint8_t *out, const uint8_t *scalar);
+int e521_portable_scalarmult(uint8_t *out, const uint8_t *scalar, const uint8_t *point);
+int e521_portable_point_add(uint8_t *out, const uint8_t *first, const uint8_t *second);
+int e521_portable_point_negate(uint8_t *out, const uint8_t *point);
+int e521_portable_point_decode(uint8_t *x, uint8_t *y, const uint8_t *point);
+int e521_portable_point_encode(uint8_t *out, const uint8_t *x, const uint8_t *y);
+
+/* For chains of operations, points can stay in extended coordinates: the four field elements
+ * X, Y, Z and T, with x = X/Z, y = Y/Z and x*y = T/Z, each as bounded as a function's result.
+ * The formulas are complete, so they hold for any points of the curve. extended_add,
+ * extended_add_mixed and extended_double are below, with the field functions.
+ *
+ * extended_decode returns 0; or -1, with the neutral element, for an invalid encoding. */
+int e521_portable_extended_decode(uint64_t p[36], const uint8_t *point);
+void e521_portable_extended_encode(uint8_t *out, const uint64_t p[36]);
+void e521_portable_extended_negate(uint64_t p[36]);
+void e521_portable_extended_scalarmult(uint64_t r[36], const uint8_t *scalar, const uint64_t p[36]);
+void e521_portable_extended_scalarmult_base(uint64_t r[36], const uint8_t *scalar);
+
+/* r = a*b
+ * needs a, b with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * gives r with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * any of r, a, b may be the same array */
+void e521_portable_mul(uint64_t r[9], const uint64_t a[9], const uint64_t b[9]);
+
+/* r = a^2
+ * needs a with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * gives r with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * any of r, a may be the same array */
+void e521_portable_sqr(uint64_t r[9], const uint64_t a[9]);
+
+/* r = a^(2^n); n = 0 copies a, which then keeps its own bound
+ * needs a with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * gives r with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * any of r, a may be the same array */
+void e521_portable_nsqr(uint64_t r[9], const uint64_t a[9], size_t n);
+
+/* r = a + b
+ * needs a, b with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * gives r with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * any of r, a, b may be the same array */
+void e521_portable_add(uint64_t r[9], const uint64_t a[9], const uint64_t b[9]);
+
+/* r = a - b
+ * needs a, b with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * gives r with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * any of r, a, b may be the same array */
+void e521_portable_sub(uint64_t r[9], const uint64_t a[9], const uint64_t b[9]);
+
+/* r = -a
+ * needs a with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * gives r with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * any of r, a may be the same array */
+void e521_portable_neg(uint64_t r[9], const uint64_t a[9]);
+
+/* r = a*c
+ * needs a with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50); c < 2^32
+ * gives r with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * any of r, a may be the same array */
+void e521_portable_mul_small(uint64_t r[9], const uint64_t a[9], uint32_t c);
+
+/* r = a, where a has twice as many limbs
+ * needs a with limbs < 2^58 + 2^51
+ * gives r with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * any of r, a may be the same array */
+void e521_portable_reduce(uint64_t r[9], const uint64_t a[18]);
+
+/* exchanges a and b if bit is 1, and leaves them if it is 0
+ * needs a, b with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50); bit < 2
+ * gives a, b with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * any of a, b may be the same array */
+void e521_portable_cswap(uint64_t a[9], uint64_t b[9], uint64_t bit);
+
+/* r = the low m bits of the little-endian string a
+ * needs a < 2^528
+ * gives r with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * any of r, a may be the same array */
+void e521_portable_from_bytes(uint64_t r[9], const uint8_t a[66]);
+
+/* r = the least residue of a, little-endian
+ * needs a with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * gives r < 2^521
+ * any of r, a may be the same array */
+void e521_portable_to_bytes(uint8_t r[66], const uint64_t a[9]);
+
+/* r = a^(p - 2), which is 1/a, or 0 for a = 0
+ * needs a with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * gives r with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * any of r, a may be the same array */
+void e521_portable_invert_fermat(uint64_t r[9], const uint64_t a[9]);
+
+/* p = p + (x, y), negated if negate is 1, where entry = (x, y, d*x*y); an Edwards point is (X,
+ * Y, Z, T), with x = X/Z, y = Y/Z, x*y = T/Z
+ * needs x1, y1, z1, t1, e0, e1, dxy with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50); negate < 2
+ * gives x3, y3, z3, t3 with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50) */
+void e521_portable_extended_add_mixed(uint64_t p[36], const uint64_t entry[27], uint64_t negate);
+
+/* p = 2p; an Edwards point is (X, Y, Z, T), with x = X/Z, y = Y/Z, x*y = T/Z
+ * needs x1, y1, z1 with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * gives x3, y3, z3, t3 with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50) */
+void e521_portable_extended_double(uint64_t p[36]);
+
+/* p = p + q; an Edwards point is (X, Y, Z, T), with x = X/Z, y = Y/Z, x*y = T/Z
+ * needs x1, y1, z1, t1, x2, y2, z2, t2 with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * gives x3, y3, z3, t3 with limbs < 2^58 + 2^51 (limb 8: 2^57 + 2^50)
+ * any of p, q may be the same array */
+void e521_portable_extended_add(uint64_t p[36], const uint64_t q[36]);
+
+/* r = 1/a, or 0 for a = 0, by divsteps. Bounds and aliasing are as for invert_fermat. */
+void e521_portable_invert(uint64_t r[9], const uint64_t a[9]);
+
+/* r = the square root of a whose least residue is even. Returns 0; or -1, with r = 0, if a is no
+ * square. Its time does not depend on which. Bounds and aliasing are as for invert_fermat. */
+int e521_portable_sqrt(uint64_t r[9], const uint64_t a[9]);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,427 @@
+// SPDX-License-Identifier: 0BSD
+// Ed25519: the functions of the portable back end that are built from its kernels.
+
+#include "ed25519_internal.h"
+
+enum { LIMBS = 5 };
+
+/* r = a^(p - 2), which is 1/a, or 0 for a = 0 */
+ED25519_NOINLINE void ed25519_portable_invert_fermat(uint64_t r[5], const uint64_t a[5])
+{
+    uint64_t t[4][5];
+    ed25519_portable_sqr(t[0], a); /* t1 = a^2 */
+    ed25519_portable_mul(t[0], t[0], a); /* ones2 = t1*a */
+    ed25519_portable_nsqr(t[1], t[0], 2u); /* t2 = ones2^(2^2) */
+    ed25519_portable_mul(t[1], t[1], t[0]); /* ones4 = t2*ones2 */
+    ed25519_portable_sqr(t[1], t[1]); /* t3 = ones4^2 */
+    ed25519_portable_mul(t[1], t[1], a); /* ones5 = t3*a */
+    ed25519_portable_nsqr(t[2], t[1], 5u); /* t4 = ones5^(2^5) */
+    ed25519_portable_mul(t[2], t[2], t[1]); /* ones10 = t4*ones5 */
+    ed25519_portable_nsqr(t[3], t[2], 5u); /* t5 = ones10^(2^5) */
+    ed25519_portable_mul(t[1], t[3], t[1]); /* ones15 = t5*ones5 */
+    ed25519_portable_nsqr(t[3], t[1], 15u); /* t6 = ones15^(2^15) */
+    ed25519_portable_mul(t[1], t[3], t[1]); /* ones30 = t6*ones15 */
+    ed25519_portable_nsqr(t[3], t[1], 30u); /* t7 = ones30^(2^30) */
+    ed25519_portable_mul(t[1], t[3], t[1]); /* ones60 = t7*ones30 */
+    ed25519_portable_nsqr(t[3], t[1], 60u); /* t8 = ones60^(2^60) */
+    ed25519_portable_mul(t[1], t[3], t[1]); /* ones120 = t8*ones60 */
+    ed25519_portable_nsqr(t[3], t[1], 120u); /* t9 = ones120^(2^120) */
+    ed25519_portable_mul(t[1], t[3], t[1]); /* ones240 = t9*ones120 */
+    ed25519_portable_nsqr(t[1], t[1], 10u); /* t10 = ones240^(2^10) */
+    ed25519_portable_mul(t[2], t[1], t[2]); /* ones250 = t10*ones10 */
+    ed25519_portable_nsqr(t[2], t[2], 2u); /* t11 = ones250^(2^2) */
+    ed25519_portable_mul(t[2], t[2], a); /* t12 = t11*a */
+    ed25519_portable_nsqr(t[2], t[2], 3u); /* t13 = t12^(2^3) */
+    ed25519_portable_mul(r, t[2], t[0]); /* t14 = t13*ones2 */
+}
+
+/* r = a^((q - 1)/2), where p - 1 = 2^2*q */
+ED25519_HIDDEN void ed25519_portable_sqrt_power(uint64_t r[5], const uint64_t a[5]);
+ED25519_NOINLINE void ed25519_portable_sqrt_power(uint64_t r[5], const uint64_t a[5])
+{
+    uint64_t t[3][5];
+    ed25519_portable_sqr(t[0], a); /* t1 = a^2 */
+    ed25519_portable_mul(t[0], t[0], a); /* ones2 = t1*a */
+    ed25519_portable_nsqr(t[1], t[0], 2u); /* t2 = ones2^(2^2) */
+    ed25519_portable_mul(t[0], t[1], t[0]); /* ones4 = t2*ones2 */
+    ed25519_portable_sqr(t[0], t[0]); /* t3 = ones4^2 */
+    ed25519_portable_mul(t[0], t[0], a); /* ones5 = t3*a */
+    ed25519_portable_nsqr(t[1], t[0], 5u); /* t4 = ones5^(2^5) */
+    ed25519_portable_mul(t[1], t[1], t[0]); /* ones10 = t4*ones5 */
+    ed25519_portable_nsqr(t[2], t[1], 5u); /* t5 = ones10^(2^5) */
+    ed25519_portable_mul(t[0], t[2], t[0]); /* ones15 = t5*ones5 */
+    ed25519_portable_nsqr(t[2], t[0], 15u); /* t6 = ones15^(2^15) */
+    ed25519_portable_mul(t[0], t[2], t[0]); /* ones30 = t6*ones15 */
+    ed25519_portable_nsqr(t[2], t[0], 30u); /* t7 = ones30^(2^30) */
+    ed25519_portable_mul(t[0], t[2], t[0]); /* ones60 = t7*ones30 */
+    ed25519_portable_nsqr(t[2], t[0], 60u); /* t8 = ones60^(2^60) */
+    ed25519_portable_mul(t[0], t[2], t[0]); /* ones120 = t8*ones60 */
+    ed25519_portable_nsqr(t[2], t[0], 120u); /* t9 = ones120^(2^120) */
+    ed25519_portable_mul(t[0], t[2], t[0]); /* ones240 = t9*ones120 */
+    ed25519_portable_nsqr(t[0], t[0], 10u); /* t10 = ones240^(2^10) */
+    ed25519_portable_mul(t[1], t[0], t[1]); /* ones250 = t10*ones10 */
+    ed25519_portable_nsqr(t[1], t[1], 2u); /* t11 = ones250^(2^2) */
+    ed25519_portable_mul(r, t[1], a); /* t12 = t11*a */
+}
+
+void ed25519_portable_invert(uint64_t r[5], const uint64_t a[5])
+{
+    uint8_t string[ED25519_BYTES];
+    ed25519_portable_to_bytes(string, a);
+    ed25519_divsteps_invert(string, string);
+    ed25519_portable_from_bytes(r, string);
+}
+
+/* 1 if a and b are congruent, else 0. */
+static uint64_t equal(const uint64_t *a, const uint64_t *b)
+{
+    uint64_t gap[LIMBS];
+    uint8_t string[ED25519_BYTES];
+    ed25519_portable_sub(gap, a, b);
+    ed25519_portable_to_bytes(string, gap);
+    return (uint64_t)ed25519_all_zero(string) & 1;
+}
+
+/* r = the square root of u/v whose least residue has the low bit `odd`, or is 0. Returns 1; or 0,
+ * with r = 0, if there is no root. v must not be 0. */
+static uint64_t root(uint64_t *r, const uint64_t *u, const uint64_t *v, uint64_t odd)
+{
+    uint64_t x[LIMBS], t[LIMBS], w[LIMBS], zero[LIMBS] = {0};
+    uint8_t string[ED25519_BYTES];
+    ed25519_portable_mul(t, u, v);
+    ed25519_portable_sqrt_power(w, t);
+    ed25519_portable_mul(x, u, w);
+
+    /* Tonelli and Shanks: x^2*v = u*t throughout, and each round halves the order that t may have.
+     * c starts with order 2^2. */
+    uint64_t one[LIMBS] = {1}, c[LIMBS] = {0x61b274a0ea0b0u, 0xd5a5fc8f189du, 0x7ef5e9cbd0c60u, 0x78595a6804c9eu, 0x2b8324804fc1du};
+    ed25519_portable_sqr(w, w);
+    ed25519_portable_mul(t, t, w);
+    for (size_t i = 1; i--;) {
+        ed25519_portable_nsqr(w, t, i);
+        uint64_t move = 1 ^ equal(w, one);
+        ed25519_portable_mul(w, x, c);
+        ed25519_portable_cswap(x, w, move);
+        ed25519_portable_sqr(c, c);
+        ed25519_portable_mul(w, t, c);
+        ed25519_portable_cswap(t, w, move);
+    }
+
+    ed25519_portable_sqr(t, x);
+    ed25519_portable_mul(t, t, v);
+    uint64_t found = equal(t, u);
+    ed25519_portable_to_bytes(string, x);
+    ed25519_portable_neg(w, x);
+    ed25519_portable_cswap(x, w, (string[0] ^ odd) & 1);
+    ed25519_portable_cswap(x, zero, 1 ^ found);
+    for (size_t i = 0; i < LIMBS; i++)
+        r[i] = x[i];
+    return found;
+}
+
+int ed25519_portable_sqrt(uint64_t r[5], const uint64_t a[5])
+{
+    static const uint64_t one[LIMBS] = {1};
+    return (int)root(r, a, one, 0) - 1;
+}
+
+ED25519_HIDDEN void ed25519_portable_from_words(uint64_t r[5], const uint64_t a[4]);
+
+/* p = scalar times the base point, from the table, as an Edwards point (X, Y, Z, T). */
+static void walk(uint64_t *p, const uint8_t *scalar)
+{
+    uint8_t digits[ED25519_ADDITIONS];
+    uint64_t words[ED25519_ENTRY_WORDS], entry[3 * LIMBS];
+
+    ed25519_digits(digits, scalar);
+    for (size_t i = 0; i < 4 * LIMBS; i++)
+        p[i] = i == LIMBS || i == 2 * LIMBS; /* the neutral element */
+    for (size_t i = 0; i < ED25519_ADDITIONS; i++) {
+        const struct ed25519_step *step = &ed25519_steps[i];
+        if (step->doubles)
+            ed25519_portable_extended_double(p);
+        ed25519_look_up(words, step->first, step->count, digits[i]);
+        for (size_t j = 0; j < 3; j++)
+            ed25519_portable_from_words(entry + j * LIMBS, words + j * 4);
+        ed25519_portable_extended_add_mixed(p, entry, digits[i] >> 7);
+    }
+}
+
+#ifdef __OPTIMIZE__
+enum { STACK_BYTES = 7744 };
+#else
+enum { STACK_BYTES = 44352 };
+#endif
+
+/* A point is X, Y, Z and T, one after another. */
+enum { X = 0, Y = LIMBS, Z = 2 * LIMBS, T = 3 * LIMBS, POINT = 4 * LIMBS };
+enum { BYTES = ED25519_BYTES, POINT_BYTES = ED25519_POINT_BYTES };
+
+static const uint64_t neutral[POINT] = {[Y] = 1, [Z] = 1};
+
+/* All ones for 1, and 0 for 0. The compiler cannot see that, so it makes no branch of it. */
+static uint64_t mask_of(uint64_t bit)
+{
+    uint64_t mask = 0 - bit;
+    __asm__("" : "+r"(mask));
+    return mask;
+}
+
+static void copy(uint64_t *r, const uint64_t *p)
+{
+    for (size_t i = 0; i < POINT; i++)
+        r[i] = p[i];
+}
+
+static void copy_if(uint64_t *r, const uint64_t *p, uint64_t bit)
+{
+    uint64_t mask = mask_of(bit);
+    for (size_t i = 0; i < POINT; i++)
+        r[i] = (r[i] & ~mask) | (p[i] & mask);
+}
+
+/* 1 if the strings are the same, else 0. */
+static uint64_t same(const uint8_t *a, const uint8_t *b, size_t length)
+{
+    uint64_t any = 0;
+    for (size_t i = 0; i < length; i++)
+        any |= (uint64_t)(a[i] ^ b[i]);
+    __asm__("" : "+r"(any));
+    return (any - 1) >> 63;
+}
+
+/* Unless `valid`, fills `out` with 0xff, which is no point and no coordinate. */
+static int report(uint8_t *out, size_t length, uint64_t valid)
+{
+    uint8_t fill = (uint8_t)~mask_of(valid);
+    for (size_t i = 0; i < length; i++)
+        out[i] |= fill;
+    return (int)valid - 1;
+}
+
+/* The encoding of (x, y), which are given as strings. `out` must be neither. */
+static void join(uint8_t *out, const uint8_t *x, const uint8_t *y)
+{
+    out[POINT_BYTES - 1] = 0;
+    for (size_t i = 0; i < BYTES; i++)
+        out[i] = y[i];
+    out[POINT_BYTES - 1] |= (uint8_t)(x[0] << 7);
+}
+
+static ED25519_NOINLINE void encode(uint8_t *out, const uint64_t *p)
+{
+    uint64_t inverse[LIMBS], affine[LIMBS];
+    uint8_t x[BYTES], y[BYTES];
+    ed25519_portable_invert(inverse, p + Z);
+    ed25519_portable_mul(affine, p + X, inverse);
+    ed25519_portable_to_bytes(x, affine);
+    ed25519_portable_mul(affine, p + Y, inverse);
+    ed25519_portable_to_bytes(y, affine);
+    join(out, x, y);
+}
+
+/* x^2 = u/v on the curve. */
+static void x_squared(uint64_t *u, uint64_t *v, const uint64_t *y)
+{
+    static const uint64_t constant0[5] = {1};
+    static const uint64_t constant1[5] = {0x34dca135978a3u, 0x1a8283b156ebdu, 0x5e7a26001c029u, 0x739c663a03cbbu, 0x52036cee2b6ffu};
+    static const uint64_t constant2[5] = {0x7ffffffffffecu, 0x7ffffffffffffu, 0x7ffffffffffffu, 0x7ffffffffffffu, 0x7ffffffffffffu};
+    uint64_t t[1][5];
+    ed25519_portable_sqr(t[0], y); /* yy = y^2 */
+    ed25519_portable_sub(u, constant0, t[0]); /* t2 = t1 - yy */
+    ed25519_portable_mul(t[0], t[0], constant1); /* t4 = yy*t3 */
+    ed25519_portable_sub(v, constant2, t[0]); /* t6 = t5 - t4 */
+}
+
+/* Returns 1; or 0, with the neutral element, unless encoding a point gives exactly these bytes.
+ * That rejects a y that is not below p, stray bits, and a sign for x = 0. Z is 1. */
+static ED25519_NOINLINE uint64_t decode(uint64_t *p, const uint8_t *point)
+{
+    uint64_t q[POINT] = {[Z] = 1}, u[LIMBS], v[LIMBS];
+    uint8_t x[BYTES], y[BYTES], again[POINT_BYTES];
+    ed25519_portable_from_bytes(q + Y, point);
+    x_squared(u, v, q + Y);
+    uint64_t valid = root(q + X, u, v, point[POINT_BYTES - 1] >> 7);
+    ed25519_portable_mul(q + T, q + X, q + Y);
+    ed25519_portable_to_bytes(x, q + X);
+    ed25519_portable_to_bytes(y, q + Y);
+    join(again, x, y);
+    valid &= same(again, point, POINT_BYTES);
+    copy(p, neutral);
+    copy_if(p, q, valid);
+    return valid;
+}
+
+static ED25519_NOINLINE void negate(uint64_t *p)
+{
+    ed25519_portable_neg(p + X, p + X);
+    ed25519_portable_neg(p + T, p + T);
+}
+
+/* r = scalar*p, by signed digits from -HALF to HALF. Each reads its window and the bit below. */
+static ED25519_NOINLINE void multiply(uint64_t *r, const uint8_t *scalar, const uint64_t *p)
+{
+    enum { WINDOW = 4, HALF = 1 << (WINDOW - 1), BITS = 8 * ED25519_SCALAR_BYTES };
+    uint64_t multiples[HALF + 1][POINT], sum[POINT], term[POINT], opposite[POINT];
+
+    copy(multiples[0], neutral);
+    copy(multiples[1], p);
+    for (size_t i = 2; i <= HALF; i++) {
+        copy(multiples[i], multiples[i % 2 ? i - 1 : i / 2]);
+        if (i % 2)
+            ed25519_portable_extended_add(multiples[i], p);
+        else
+            ed25519_portable_extended_double(multiples[i]);
+    }
+
+    copy(sum, neutral);
+    for (size_t i = BITS / WINDOW + 1; i--;) {
+        uint64_t bits = 0;
+        for (size_t j = 0, at = i * WINDOW - 1; j <= WINDOW; j++, at++)
+            bits |= (uint64_t)(at < BITS ? scalar[at / 8] >> at % 8 & 1 : 0) << j;
+        uint64_t negative = bits >> WINDOW;
+        uint64_t size = (((bits ^ mask_of(negative)) & (2 * HALF - 1)) + 1) >> 1;
+
+        copy(term, neutral);
+        for (size_t j = 1; j <= HALF; j++)
+            copy_if(term, multiples[j], ((size ^ j) - 1) >> 63);
+        copy(opposite, term);
+        negate(opposite);
+        copy_if(term, opposite, negative);
+        ed25519_portable_extended_add(sum, term);
+        for (size_t j = 0; i && j < WINDOW; j++)
+            ed25519_portable_extended_double(sum);
+    }
+    copy(r, sum);
+}
+
+static ED25519_NOINLINE void multiply_base(uint64_t *r, const uint8_t *scalar)
+{
+    walk(r, scalar); /* which reads the scalar before it writes */
+}
+
+/* Each of these has its own frame, which the public function of that name wipes. */
+
+static ED25519_NOINLINE int scalarmult(uint8_t *out, const uint8_t *scalar, const uint8_t *point)
+{
+    uint64_t p[POINT], valid = decode(p, point);
+    multiply(p, scalar, p);
+    encode(out, p);
+    return report(out, POINT_BYTES, valid);
+}
+
+static ED25519_NOINLINE int scalarmult_base(uint8_t *out, const uint8_t *scalar)
+{
+    uint64_t p[POINT];
+    multiply_base(p, scalar);
+    encode(out, p);
+    return 0;
+}
+
+static ED25519_NOINLINE int point_add(uint8_t *out, const uint8_t *first, const uint8_t *second)
+{
+    uint64_t p[POINT], q[POINT], valid = decode(p, first) & decode(q, second);
+    ed25519_portable_extended_add(p, q);
+    encode(out, p);
+    return report(out, POINT_BYTES, valid);
+}
+
+static ED25519_NOINLINE int point_negate(uint8_t *out, const uint8_t *point)
+{
+    uint64_t p[POINT], valid = decode(p, point);
+    negate(p);
+    encode(out, p);
+    return report(out, POINT_BYTES, valid);
+}
+
+static ED25519_NOINLINE int point_decode(uint8_t *x, uint8_t *y, const uint8_t *point)
+{
+    uint64_t p[POINT], valid = decode(p, point);
+    ed25519_portable_to_bytes(x, p + X);
+    ed25519_portable_to_bytes(y, p + Y);
+    return report(x, BYTES, valid) | report(y, BYTES, valid);
+}
+
+static ED25519_NOINLINE int point_encode(uint8_t *out, const uint8_t *x, const uint8_t *y)
+{
+    uint8_t point[POINT_BYTES], x_again[BYTES], y_again[BYTES];
+    join(point, x, y);
+    uint64_t valid = (uint64_t)(point_decode(x_again, y_again, point) + 1);
+    valid &= same(x_again, x, BYTES) & same(y_again, y, BYTES);
+    for (size_t i = 0; i < POINT_BYTES; i++)
+        out[i] = point[i];
+    return report(out, POINT_BYTES, valid);
+}
+
+int ed25519_portable_scalarmult_base(uint8_t *out, const uint8_t *scalar)
+{
+    int status = scalarmult_base(out, scalar);
+    ed25519_wipe_stack(STACK_BYTES);
+    return status;
+}
+
+int ed25519_portable_scalarmult(uint8_t *out, const uint8_t *scalar, const uint8_t *point)
+{
+    int status = scalarmult(out, scalar, point);
+    ed25519_wipe_stack(STACK_BYTES);
+    return status;
+}
+
+int ed25519_portable_point_add(uint8_t *out, const uint8_t *first, const uint8_t *second)
+{
+    int status = point_add(out, first, second);
+    ed25519_wipe_stack(STACK_BYTES);
+    return status;
+}
+
+int ed25519_portable_point_negate(uint8_t *out, const uint8_t *point)
+{
+    int status = point_negate(out, point);
+    ed25519_wipe_stack(STACK_BYTES);
+    return status;
+}
+
+int ed25519_portable_point_decode(uint8_t *x, uint8_t *y, const uint8_t *point)
+{
+    int status = point_decode(x, y, point);
+    ed25519_wipe_stack(STACK_BYTES);
+    return status;
+}
+
+int ed25519_portable_point_encode(uint8_t *out, const uint8_t *x, const uint8_t *y)
+{
+    int status = point_encode(out, x, y);
+    ed25519_wipe_stack(STACK_BYTES);
+    return status;
+}
+
+void ed25519_portable_extended_negate(uint64_t p[20])
+{
+    negate(p);
+    ed25519_wipe_stack(STACK_BYTES);
+}
+
+int ed25519_portable_extended_decode(uint64_t p[20], const uint8_t *point)
+{
+    int status = (int)decode(p, point) - 1;
+    ed25519_wipe_stack(STACK_BYTES);
+    return status;
+}
+
+void ed25519_portable_extended_encode(uint8_t *out, const uint64_t p[20])
+{
+    encode(out, p);
+    ed25519_wipe_stack(STACK_BYTES);
+}
+
+void ed25519_portable_extended_scalarmult(uint64_t r[20], const uint8_t *scalar, const uint64_t p[20])
+{
+    multiply(r, scalar, p);
+    ed25519_wipe_stack(STACK_BYTES);
+}
+
+void ed25519_portable_extended_scalarmult_base(uint64_t r[20], const uint8_t *scalar)
+{
+    multiply_base(r, scalar);
+    ed25519_wipe_stack(STACK_BYTES);
+}

@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: 0BSD
+// Ed448: the portable back end (unsaturated limbs; C for any 64-bit target).
+//
+// A field element is 8 limbs, least significant first; they start at bits
+// 0, 56, 112, 168, 224, 280, 336, 392.
+// Results are congruent modulo p = 2^448 - 2^224 - 1, and only to_bytes makes them canonical.
+//   Functions take elements with limbs < 2^56 + 2^49
+//   and give elements with limbs < 2^56 + 2^49,
+// so any result is a valid input to any function. cswap, and nsqr with n = 0, only copy.
+
+#ifndef ED448_PORTABLE_H
+#define ED448_PORTABLE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define ED448_PORTABLE_LIMBS 8
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+int ed448_portable_supported(void);
+
+/* As in ed448.h. */
+int ed448_portable_scalarmult_base(uint8_t *out, const uint8_t *scalar);
+int ed448_portable_scalarmult(uint8_t *out, const uint8_t *scalar, const uint8_t *point);
+int ed448_portable_point_add(uint8_t *out, const uint8_t *first, const uint8_t *second);
+int ed448_portable_point_negate(uint8_t *out, const uint8_t *point);
+int ed448_portable_point_decode(uint8_t *x, uint8_t *y, const uint8_t *point);
+int ed448_portable_point_encode(uint8_t *out, const uint8_t *x, const uint8_t *y);
+
+/* For chains of operations, points can stay in extended coordinates: the four field elements
+ * X, Y, Z and T, with x = X/Z, y = Y/Z and x*y = T/Z, each as bounded as a function's result.
+ * The formulas are complete, so they hold for any points of the curve. extended_add,
+ * extended_add_mixed and extended_double are below, with the field functions.
+ *
+ * extended_decode returns 0; or -1, with the neutral element, for an invalid encoding. */
+int ed448_portable_extended_decode(uint64_t p[32], const uint8_t *point);
+void ed448_portable_extended_encode(uint8_t *out, const uint64_t p[32]);
+void ed448_portable_extended_negate(uint64_t p[32]);
+void ed448_portable_extended_scalarmult(uint64_t r[32], const uint8_t *scalar, const uint64_t p[32]);
+void ed448_portable_extended_scalarmult_base(uint64_t r[32], const uint8_t *scalar);
+
+/* r = a*b
+ * needs a, b with limbs < 2^56 + 2^49
+ * gives r with limbs < 2^56 + 2^49
+ * any of r, a, b may be the same array */
+void ed448_portable_mul(uint64_t r[8], const uint64_t a[8], const uint64_t b[8]);
+
+/* r = a^2
+ * needs a with limbs < 2^56 + 2^49
+ * gives r with limbs < 2^56 + 2^49
+ * any of r, a may be the same array */
+void ed448_portable_sqr(uint64_t r[8], const uint64_t a[8]);
+
+/* r = a^(2^n); n = 0 copies a, which then keeps its own bound
+ * needs a with limbs < 2^56 + 2^49
+ * gives r with limbs < 2^56 + 2^49
+ * any of r, a may be the same array */
+void ed448_portable_nsqr(uint64_t r[8], const uint64_t a[8], size_t n);
+
+/* r = a + b
+ * needs a, b with limbs < 2^56 + 2^49
+ * gives r with limbs < 2^56 + 2^49
+ * any of r, a, b may be the same array */
+void ed448_portable_add(uint64_t r[8], const uint64_t a[8], const uint64_t b[8]);
+
+/* r = a - b
+ * needs a, b with limbs < 2^56 + 2^49
+ * gives r with limbs < 2^56 + 2^49
+ * any of r, a, b may be the same array */
+void ed448_portable_sub(uint64_t r[8], const uint64_t a[8], const uint64_t b[8]);
+
+/* r = -a
+ * needs a with limbs < 2^56 + 2^49
+ * gives r with limbs < 2^56 + 2^49
+ * any of r, a may be the same array */
+void ed448_portable_neg(uint64_t r[8], const uint64_t a[8]);
+
+/* r = a*c
+ * needs a with limbs < 2^56 + 2^49; c < 2^32
+ * gives r with limbs < 2^56 + 2^49
+ * any of r, a may be the same array */
+void ed448_portable_mul_small(uint64_t r[8], const uint64_t a[8], uint32_t c);
+
+/* r = a, where a has twice as many limbs
+ * needs a with limbs < 2^56 + 2^49
+ * gives r with limbs < 2^56 + 2^49
+ * any of r, a may be the same array */
+void ed448_portable_reduce(uint64_t r[8], const uint64_t a[16]);
+
+/* exchanges a and b if bit is 1, and leaves them if it is 0
+ * needs a, b with limbs < 2^56 + 2^49; bit < 2
+ * gives a, b with limbs < 2^56 + 2^49
+ * any of a, b may be the same array */
+void ed448_portable_cswap(uint64_t a[8], uint64_t b[8], uint64_t bit);
+
+/* r = the low m bits of the little-endian string a
+ * needs a < 2^448
+ * gives r with limbs < 2^56 + 2^49
+ * any of r, a may be the same array */
+void ed448_portable_from_bytes(uint64_t r[8], const uint8_t a[56]);
+
+/* r = the least residue of a, little-endian
+ * needs a with limbs < 2^56 + 2^49
+ * gives r < 2^448
+ * any of r, a may be the same array */
+void ed448_portable_to_bytes(uint8_t r[56], const uint64_t a[8]);
+
+/* r = a^(p - 2), which is 1/a, or 0 for a = 0
+ * needs a with limbs < 2^56 + 2^49
+ * gives r with limbs < 2^56 + 2^49
+ * any of r, a may be the same array */
+void ed448_portable_invert_fermat(uint64_t r[8], const uint64_t a[8]);
+
+/* p = p + (x, y), negated if negate is 1, where entry = (x, y, d*x*y); an Edwards point is (X,
+ * Y, Z, T), with x = X/Z, y = Y/Z, x*y = T/Z
+ * needs x1, y1, z1, t1, e0, e1, dxy with limbs < 2^56 + 2^49; negate < 2
+ * gives x3, y3, z3, t3 with limbs < 2^56 + 2^49 */
+void ed448_portable_extended_add_mixed(uint64_t p[32], const uint64_t entry[24], uint64_t negate);
+
+/* p = 2p; an Edwards point is (X, Y, Z, T), with x = X/Z, y = Y/Z, x*y = T/Z
+ * needs x1, y1, z1 with limbs < 2^56 + 2^49
+ * gives x3, y3, z3, t3 with limbs < 2^56 + 2^49 */
+void ed448_portable_extended_double(uint64_t p[32]);
+
+/* p = p + q; an Edwards point is (X, Y, Z, T), with x = X/Z, y = Y/Z, x*y = T/Z
+ * needs x1, y1, z1, t1, x2, y2, z2, t2 with limbs < 2^56 + 2^49
+ * gives x3, y3, z3, t3 with limbs < 2^56 + 2^49
+ * any of p, q may be the same array */
+void ed448_portable_extended_add(uint64_t p[32], const uint64_t q[32]);
+
+/* r = 1/a, or 0 for a = 0, by divsteps. Bounds and aliasing are as for invert_fermat. */
+void ed448_portable_invert(uint64_t r[8], const uint64_t a[8]);
+
+/* r = the square root of a whose least residue is even. Returns 0; or -1, with r = 0, if a is no
+ * square. Its time does not depend on which. Bounds and aliasing are as for invert_fermat. */
+int ed448_portable_sqrt(uint64_t r[8], const uint64_t a[8]);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

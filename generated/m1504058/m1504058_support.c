@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: 0BSD
+// M[1504058]: byte-level routines that all back ends use.
+
+#include "m1504058_internal.h"
+
+#if defined(__has_attribute)
+#if __has_attribute(no_sanitize_address)
+__attribute__((no_sanitize_address)) /* its red zones would be left unwiped */
+#endif
+#endif
+M1504058_NOINLINE void m1504058_wipe_below(size_t bytes)
+{
+    /* No memset: the dynamic linker, on its first call, would save registers below this. */
+#if M1504058_X86_64
+    void *junk = __builtin_alloca(bytes);
+    __asm__ volatile("rep stosb" : "+D"(junk), "+c"(bytes) : "a"(0) : "memory");
+#else
+    volatile uint64_t *junk = __builtin_alloca(bytes);
+    for (size_t i = 0; i < bytes / 8; i++)
+        junk[i] = 0;
+#endif
+}
+
+int m1504058_all_zero(const uint8_t *string)
+{
+    uint32_t any = 0;
+    for (size_t i = 0; i < M1504058_BYTES; i++)
+        any |= string[i];
+    __asm__("" : "+r"(any)); /* hides the range, so that no compiler makes a branch of it */
+    return -(int)((any - 1) >> 31);
+}
+
+void m1504058_clamp(uint8_t k[M1504058_CLAMPED_BYTES], const uint8_t *scalar)
+{
+    for (size_t i = 0; i < 66; i++)
+        k[i] = scalar[i];
+    k[0] &= 0xfc;
+    k[65] &= 0x00;
+    k[65] |= 0x01;
+}
+
+void m1504058_swaps(uint8_t swaps[8 * M1504058_CLAMPED_BYTES], const uint8_t *scalar)
+{
+    uint8_t k[M1504058_CLAMPED_BYTES + 1];
+    m1504058_clamp(k, scalar);
+    k[M1504058_CLAMPED_BYTES] = 0;
+    for (size_t i = 0; i < M1504058_CLAMPED_BYTES; i++) {
+        /* Copy the eight bits into each byte of a word, and keep bit j in byte j. */
+        uint64_t bits = (uint8_t)(k[i] ^ k[i] >> 1 ^ k[i + 1] << 7);
+        bits = (bits * 0x0101010101010101u & 0x8040201008040201u) + 0x7f7f7f7f7f7f7f7fu;
+        bits = bits >> 7 & 0x0101010101010101u;
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+        bits = __builtin_bswap64(bits);
+#endif
+        __builtin_memcpy(swaps + 8 * i, &bits, 8);
+    }
+}
