@@ -46,6 +46,12 @@ def test_unknown_names(text, message):
         PACKAGED.resolve(text)
 
 
+@pytest.mark.parametrize("text", ["", OWN])
+def test_an_unknown_name_says_which_file_was_read(text):
+    with pytest.raises(InputError, match=r'named "zzz"; saved\.toml has no such table'):
+        parse_catalog(text, "saved.toml").resolve("zzz")
+
+
 def test_which_file_is_read(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert load_catalog().curves() == PACKAGED.curves()

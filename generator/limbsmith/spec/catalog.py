@@ -138,6 +138,8 @@ class Catalog:
                     names += [*filter(str.isalnum, entries.aliases(table)), name]
         close = nearest(text, names)
         hint = "`limbsmith list` shows the names, and a prime is written like 2^255-19"
+        if self._fallback:
+            hint = f"{self.source} has no such table, {hint}"
         raise InputError(
             f"no {'curve or ' * curves_too}prime is named {quoted(text)}; "
             + (f"did you mean {close}?" if close else hint)
