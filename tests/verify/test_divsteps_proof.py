@@ -85,6 +85,13 @@ def test_a_branch_on_a_secret_is_a_violation(tmp_path):
     assert "secret" in verdict.reason
 
 
+def test_the_users_flags_may_bring_in_bmi1(tmp_path):
+    sign = "negative = opaque(a[4] >> 63)"
+    andn = '__asm__("andn %1, %2, %0" : "=r"(negative) : "r"(a[4] >> 63), "r"(INT64_C(0)) : "cc")'
+    objects = build(tmp_path, change=(sign, f"negative; {andn}"), flags=["-mbmi"])
+    assert unproved(objects, parts=["finish"]) == []
+
+
 def test_too_few_rounds_are_a_violation_even_with_a_matching_hint(tmp_path):
     objects = build(tmp_path, change=("schedule.5.10.", "schedule.5.9."))
     (verdict,) = unproved(objects, parts=["invert"])
