@@ -25,6 +25,13 @@ def step(name, backend):
     return backends.named(backend).ladder_kernels(target, target.curve)[0]
 
 
+def assert_at_most(most, parts):
+    """`most` limits all ops, multiplications and spills."""
+    kinds = Counter(op.kind for ops in parts for op in ops)
+    found = (kinds.total(), kinds["mul"], kinds["spill"])
+    assert all(count <= limit for count, limit in zip(found, most, strict=True)), found
+
+
 @pytest.mark.parametrize("base", [False, True])
 @pytest.mark.parametrize(
     "curve",
@@ -93,12 +100,22 @@ def test_long_products_use_karatsuba(name, method):
     ],
 )
 def test_a_step_is_no_dearer_than_recorded(name, backend, most):
-    """Ops, multiplications and spills in the code, where a shared product counts once."""
+    """What the code holds: a shared product counts once."""
     kernel = step(name, backend)
     dialect = Avx2([kernel])
-    kinds = Counter(op.kind for part in (kernel, *dialect.callees) for op in dialect.arrange(part))
-    found = (kinds.total(), kinds["mul"], kinds["spill"])
-    assert all(count <= limit for count, limit in zip(found, most, strict=True)), found
+    assert_at_most(most, map(dialect.arrange, (kernel, *dialect.callees)))
+
+
+@pytest.mark.parametrize(
+    ("name", "most"), [("curve25519", (2845, 721, 188)), ("curve448", (6082, 1408, 555))]
+)
+def test_a_step_with_calls_runs_no_more_than_recorded(name, most):
+    """What the CPU runs: a shared product counts at each call."""
+    kernel = step(name, "avx2_batch")
+    dialect = Avx2([kernel])
+    own = dialect.arrange(kernel)
+    assert dialect.calls
+    assert_at_most(most, [own, *(dialect.arrange(call.callee) for call in dialect.calls)])
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ class Avx2(Dialect):
     opening = ("CONSTANTS",)
     closing = ("_mm256_zeroupper()",)
 
-    def __init__(self, kernels: Sequence[Kernel] = (), stem: str = "") -> None:
+    def __init__(self, kernels: Sequence[Kernel], stem: str = "") -> None:
         self.table: dict[tuple[int, ...], int] = {}
         self._stem = stem
         fused = (k for k in kernels if isinstance(k, BatchKernel) and k.signature.fused)
@@ -64,7 +64,7 @@ class Avx2(Dialect):
         widened = {kernel: batch(kernel) for kernel in dict.fromkeys(shared.values())}
         self._callee_of = {use: widened[kernel] for use, kernel in shared.items()}
         self.callees: list[Kernel] = list(widened.values())
-        self._calls: Sequence[Call] = ()  # of the kernel that is being printed
+        self.calls: Sequence[Call] = ()  # of the last outlined kernel that was arranged
 
     def type_of(self, word: Word) -> str:
         return "word"
@@ -81,12 +81,12 @@ class Avx2(Dialect):
         outline = Outline(
             kernel, without_dead(_unmasked(kernel.ops), kernel.limbs), self._callee_of
         )
-        self._calls = outline.calls
+        self.calls = outline.calls
         return outline.ops
 
     def expression(self, op: Op, operands: Sequence[Term]) -> str:
         if op.kind == "call":
-            call = self._calls[op.amount]
+            call = self.calls[op.amount]
             addresses = ", ".join(map(_address, call.places))
             return f"{self._stem}_{call.callee.signature.name}({addresses})"
         if op.kind == "lanes":
