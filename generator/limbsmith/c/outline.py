@@ -1,8 +1,7 @@
 """Lays out a fused kernel with its products as calls, and every field value in memory.
 
-Unrolled, a step of four ladders overflows the cache of decoded instructions on many cores, and then
-runs at half speed. The result is word IR with the ops of `spills`, and `call`, which makes the
-`amount`-th of the outline's calls.
+Unrolled, a step of four ladders can overflow the cache of decoded instructions. The result is word
+IR with the ops of `spills`, and `call`, which makes the `amount`-th of the outline's calls.
 """
 
 from collections.abc import Mapping, Sequence
