@@ -16,7 +16,7 @@ from limbsmith.compiler.bundle.writing import write_files
 from limbsmith.contract import codec
 from limbsmith.spec import packaged_catalog
 from limbsmith.verify.files import read_manifest
-from limbsmith.verify.runtime import running
+from limbsmith.verify.testing import running
 
 ROOT = Path(__file__).parents[1]
 RELEASED = ROOT / "tests/verify/format1/tiny"  # as the first release wrote it: never edit it

@@ -10,15 +10,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from limbsmith import toolchain
-from limbsmith.verify.prover.algebra.graph import POINTER, UNDEFINED, Graph, compute
-from limbsmith.verify.prover.execution.image import Image, Segment
-from limbsmith.verify.prover.execution.instruction_set import Register, Vector
-from limbsmith.verify.prover.execution.state import Region, State, gather, scatter
-from limbsmith.verify.prover.instruction_sets import load
-from limbsmith.verify.prover.verdict import NotProvedError
-from limbsmith.verify.prover.x86 import SYSTEM_V, X86_64
-from limbsmith.verify.prover.x86.decoder import FIRST_MASK, decode
-from limbsmith.verify.runtime.harness import Buffer, Call, Harness
+from limbsmith.verify.kernel.algebra.graph import POINTER, UNDEFINED, Graph, compute
+from limbsmith.verify.kernel.execution.image import Image, Segment
+from limbsmith.verify.kernel.execution.instruction_set import Register, Vector
+from limbsmith.verify.kernel.execution.state import Region, State, gather, scatter
+from limbsmith.verify.kernel.instruction_sets import load
+from limbsmith.verify.kernel.verdict import NotProvedError
+from limbsmith.verify.kernel.x86 import SYSTEM_V, X86_64
+from limbsmith.verify.kernel.x86.decoder import FIRST_MASK, decode
+from limbsmith.verify.testing.harness import Buffer, Call, Harness
 
 REGISTERS = {"rax": 0, "rcx": 1, "rdx": 2, "rsi": 6, "r8": 8}
 FLAGS = {"CF": 0, "ZF": 6, "SF": 7, "OF": 11}

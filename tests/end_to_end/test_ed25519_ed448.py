@@ -10,7 +10,7 @@ import pytest
 import needs
 from folders import SCALAR
 from limbsmith import toolchain
-from limbsmith.verify.runtime import running
+from limbsmith.verify.testing import running
 
 QUICK = ("maax", "portable")
 

@@ -17,9 +17,9 @@ from limbsmith.measure.protocols import STANDARDS
 from limbsmith.model.eddsa import scheme_of
 from limbsmith.model.prime_order import quotient_of
 from limbsmith.spec import parse_catalog
-from limbsmith.verify.runtime import protocols, running
-from limbsmith.verify.runtime.examples import first_fault
-from limbsmith.verify.runtime.harness import Buffer, Call, Harness
+from limbsmith.verify.testing import protocols, running
+from limbsmith.verify.testing.examples import first_fault
+from limbsmith.verify.testing.harness import Buffer, Call, Harness
 
 SIGNATURES, GROUPS = (
     json.loads((ROOT / f"tests/vectors/rfc{n}.json").read_text()) for n in (8032, 9496)

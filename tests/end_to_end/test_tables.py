@@ -14,8 +14,8 @@ from limbsmith.compiler.plan import comb
 from limbsmith.model.edwards import is_square
 from limbsmith.spec import parse_catalog, parse_prime
 from limbsmith.verify.claims.composition import check_composition
-from limbsmith.verify.runtime import running
-from limbsmith.verify.runtime.harness import Buffer, Call
+from limbsmith.verify.testing import running
+from limbsmith.verify.testing.harness import Buffer, Call
 from marks import matrix, slow
 
 pytestmark = pytest.mark.slow

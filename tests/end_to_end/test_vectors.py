@@ -6,7 +6,7 @@ import pytest
 
 import needs
 from folders import IFMA, KUMMER, MONTGOMERY, ROOT, SCALAR, VECTOR
-from limbsmith.verify.runtime import key_exchange, running
+from limbsmith.verify.testing import key_exchange, running
 
 CURVES = (*MONTGOMERY, *KUMMER)
 IN_CI = ("curve448",)

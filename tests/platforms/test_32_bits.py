@@ -10,8 +10,8 @@ import needs
 from folders import ROOT
 from limbsmith import toolchain
 from limbsmith.spec import packaged_catalog
-from limbsmith.verify.runtime import running
-from limbsmith.verify.runtime.constant_time import check_constant_time
+from limbsmith.verify.testing import running
+from limbsmith.verify.testing.constant_time import check_constant_time
 
 pytestmark = pytest.mark.slow
 

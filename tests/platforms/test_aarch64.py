@@ -17,7 +17,7 @@ import needs
 from folders import ROOT
 from limbsmith import toolchain
 from limbsmith.spec import packaged_catalog
-from limbsmith.verify.runtime import key_exchange, running
+from limbsmith.verify.testing import key_exchange, running
 
 pytestmark = pytest.mark.slow
 

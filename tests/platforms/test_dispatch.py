@@ -6,8 +6,8 @@ import needs
 from folders import ROOT
 from limbsmith import toolchain
 from limbsmith.errors import CheckError
-from limbsmith.verify.runtime import key_exchange, running, trials
-from limbsmith.verify.runtime.constant_time import secret_calls
+from limbsmith.verify.testing import key_exchange, running, trials
+from limbsmith.verify.testing.constant_time import secret_calls
 
 EVERYWHERE = {"maa", "maa_unsat", "portable"}
 HASWELL = EVERYWHERE | {"mxaa", "avx2", "avx2_batch"}

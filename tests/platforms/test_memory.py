@@ -8,9 +8,9 @@ import pytest
 import needs
 from folders import EDWARDS, IFMA, KUMMER, MONTGOMERY, ROOT
 from limbsmith import toolchain
-from limbsmith.verify.runtime import field_api, running
-from limbsmith.verify.runtime.constant_time import secret_calls
-from limbsmith.verify.runtime.harness import Buffer, Call
+from limbsmith.verify.testing import field_api, running
+from limbsmith.verify.testing.constant_time import secret_calls
+from limbsmith.verify.testing.harness import Buffer, Call
 from marks import OPTIMISERS, matrix, slow
 
 pytestmark = pytest.mark.slow

@@ -9,8 +9,8 @@ import needs
 from folders import ASSEMBLY, ROOT
 from limbsmith import toolchain
 from limbsmith.errors import CheckError
-from limbsmith.verify.runtime import running, trials
-from limbsmith.verify.runtime.harness import Harness
+from limbsmith.verify.testing import running, trials
+from limbsmith.verify.testing.harness import Harness
 
 pytestmark = pytest.mark.slow
 

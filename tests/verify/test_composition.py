@@ -9,7 +9,7 @@ from limbsmith.contract import Bound, FieldClaims, Representation, api
 from limbsmith.contract.family import FAMILIES
 from limbsmith.spec import Prime
 from limbsmith.verify.claims.composition import check_composition
-from limbsmith.verify.runtime import trials
+from limbsmith.verify.testing import trials
 
 TINY, FULL = Bound.of_value(5, count=4), Bound.of_value(2**256 - 1)
 WIDE = Bound.of_value(2**512 - 1)

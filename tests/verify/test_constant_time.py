@@ -5,7 +5,7 @@ import pytest
 import needs
 from folders import EDWARDS, IFMA, KUMMER, MONTGOMERY
 from limbsmith import toolchain
-from limbsmith.verify.runtime.constant_time import check_constant_time
+from limbsmith.verify.testing.constant_time import check_constant_time
 from marks import OPTIMISERS
 
 LEVELS = ("-O1", "-O2", "-O3", "-Os")

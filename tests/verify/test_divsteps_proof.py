@@ -18,11 +18,11 @@ from limbsmith.compiler.arithmetic import divsteps
 from limbsmith.compiler.bundle.render import render
 from limbsmith.model.divsteps import Schedule, divstep, slow_inputs
 from limbsmith.spec import Prime, parse_prime
-from limbsmith.verify.prover.divsteps import PROOFS, algebra, prove_inversion, steps, witness
-from limbsmith.verify.prover.divsteps.code import Code
-from limbsmith.verify.prover.divsteps.floors import Floors, Value
-from limbsmith.verify.prover.instruction_sets import load
-from limbsmith.verify.prover.verdict import NotProvedError
+from limbsmith.verify.kernel.divsteps import PROOFS, algebra, prove_inversion, steps, witness
+from limbsmith.verify.kernel.divsteps.code import Code
+from limbsmith.verify.kernel.divsteps.floors import Floors, Value
+from limbsmith.verify.kernel.instruction_sets import load
+from limbsmith.verify.kernel.verdict import NotProvedError
 from marks import slow
 
 P25519 = parse_prime("2^255-19")

@@ -16,8 +16,8 @@ from limbsmith.compiler.backends.scalar_field import scalar_field
 from limbsmith.compiler.bundle.part import Request
 from limbsmith.compiler.bundle.writing import write_files
 from limbsmith.spec import packaged_catalog
-from limbsmith.verify.runtime import field_api
-from limbsmith.verify.runtime.harness import Harness
+from limbsmith.verify.testing import field_api
+from limbsmith.verify.testing.harness import Harness
 from marks import slow
 
 FOLDED = "2^130-5"

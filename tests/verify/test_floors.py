@@ -5,10 +5,10 @@ from math import prod
 
 import pytest
 
-from limbsmith.verify.prover.algebra.graph import Graph, compute, to_signed
-from limbsmith.verify.prover.divsteps.floors import Floors
-from limbsmith.verify.prover.divsteps.reading import Reading
-from limbsmith.verify.prover.verdict import NotProvedError
+from limbsmith.verify.kernel.algebra.graph import Graph, compute, to_signed
+from limbsmith.verify.kernel.divsteps.floors import Floors
+from limbsmith.verify.kernel.divsteps.reading import Reading
+from limbsmith.verify.kernel.verdict import NotProvedError
 
 
 def evaluate(floors, value, unknowns):

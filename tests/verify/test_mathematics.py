@@ -13,8 +13,8 @@ from limbsmith.model import fixed_base
 from limbsmith.model import ladder as line
 from limbsmith.model.statements import comb, edwards, field_api, ladder, roots
 from limbsmith.spec import packaged_catalog
+from limbsmith.verify.kernel.functions import Algebra
 from limbsmith.verify.mathematics import exponents, multiples
-from limbsmith.verify.prover.functions import Algebra
 
 resolve = packaged_catalog().resolve
 ROUTES = [

@@ -13,8 +13,8 @@ from limbsmith.model.statements import prime_order
 from limbsmith.model.statements.ladder import Route
 from limbsmith.spec import Edwards, Kummer, Montgomery, Prime, Target, is_prime, packaged_catalog
 from limbsmith.spec.group import group_of, is_square
+from limbsmith.verify.kernel.functions import Algebra
 from limbsmith.verify.mathematics import protocols
-from limbsmith.verify.prover.functions import Algebra
 
 
 def tiny(p, curve):

@@ -1,6 +1,6 @@
 """A proof counts only if all that it relies on is proved."""
 
-from limbsmith.verify.prover import Verdict
+from limbsmith.verify.kernel import Verdict
 from limbsmith.verify.report import Report, Result
 
 

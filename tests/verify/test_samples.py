@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from limbsmith.contract import Bound
 from limbsmith.spec import Prime
-from limbsmith.verify.runtime import samples
+from limbsmith.verify.testing import samples
 
 PRIME = Prime(255, 19)
 LOOSE = Bound.of_limbs(range(0, 255, 51), [2**54] * 5)

@@ -13,13 +13,13 @@ from folders import RELEASED
 from limbsmith import toolchain
 from limbsmith.contract import Bound
 from limbsmith.spec import load_catalog
-from limbsmith.verify.build_files import check_build_files
-from limbsmith.verify.claims.caller import check_caller
-from limbsmith.verify.claims.headers import check_headers, public_headers
 from limbsmith.verify.mathematics import point_formulas  # noqa: F401  loads SymPy before a fork
-from limbsmith.verify.nasm_match import image
 from limbsmith.verify.objects import build_objects
-from limbsmith.verify.other_systems import check_other_systems
+from limbsmith.verify.packaging.build_files import check_build_files
+from limbsmith.verify.packaging.caller import check_caller
+from limbsmith.verify.packaging.headers import check_headers, public_headers
+from limbsmith.verify.packaging.nasm_match import image
+from limbsmith.verify.packaging.other_systems import check_other_systems
 from limbsmith.verify.sites import Site
 
 slow = pytest.mark.slow

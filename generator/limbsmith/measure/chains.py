@@ -8,7 +8,7 @@ from limbsmith.contract import Element, Routine
 from limbsmith.measure.conventions import MEANINGS, ROOM, trials
 from limbsmith.measure.stopwatch import Candidate, Same, Stopwatch
 from limbsmith.spec import Prime
-from limbsmith.verify.runtime.samples import clipped
+from limbsmith.verify.testing.samples import clipped
 
 _ROUNDS = 16  # of a routine with a loop, so that its entry and exit hardly count
 

@@ -15,7 +15,7 @@ from limbsmith.measure.stopwatch import Candidate, Stopwatch
 from limbsmith.model.operations import expected
 from limbsmith.spec import Target
 from limbsmith.verify.claims.formulas import forwarded
-from limbsmith.verify.runtime.samples import clipped
+from limbsmith.verify.testing.samples import clipped
 
 FIELD_API = "field API"
 

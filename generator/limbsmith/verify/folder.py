@@ -12,24 +12,24 @@ from limbsmith.errors import CheckError, ToolError, machine_failures
 from limbsmith.model.divsteps import BOUND_SOURCES
 from limbsmith.toolchain import Compiler
 from limbsmith.verify.backends import row_of
-from limbsmith.verify.build_files import check_build_files
 from limbsmith.verify.claims import duties, public
-from limbsmith.verify.claims.caller import check_caller
 from limbsmith.verify.claims.composition import check_composition
-from limbsmith.verify.claims.headers import check_headers, public_headers
 from limbsmith.verify.claims.symbols import check_symbols
 from limbsmith.verify.claims.target import check_spec
 from limbsmith.verify.fiat import BACKEND as FIAT
 from limbsmith.verify.fiat import check_fiat
 from limbsmith.verify.files import check_files, read_manifest
 from limbsmith.verify.mathematics.lemmas import check_lemmas
-from limbsmith.verify.nasm_match import check_twins
 from limbsmith.verify.objects import Objects, build_objects
-from limbsmith.verify.other_systems import check_other_systems
+from limbsmith.verify.packaging.build_files import check_build_files
+from limbsmith.verify.packaging.caller import check_caller
+from limbsmith.verify.packaging.headers import check_headers, public_headers
+from limbsmith.verify.packaging.nasm_match import check_twins
+from limbsmith.verify.packaging.other_systems import check_other_systems
 from limbsmith.verify.report import Report
-from limbsmith.verify.runtime import running, stand_in
-from limbsmith.verify.runtime.constant_time import check_constant_time
 from limbsmith.verify.sites import Site, sites
+from limbsmith.verify.testing import running, stand_in
+from limbsmith.verify.testing.constant_time import check_constant_time
 
 Progress = Callable[[str], None]
 Jobs = dict[str, Callable[[], Report]]  # keyed by what to tell the user when one is done

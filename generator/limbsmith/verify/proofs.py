@@ -6,11 +6,11 @@ from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.errors import InputError
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
+from limbsmith.verify.kernel import WIN64, prove_routines
+from limbsmith.verify.kernel.divsteps import prove_inversion
 from limbsmith.verify.objects import Objects
-from limbsmith.verify.prover import WIN64, prove_routines
-from limbsmith.verify.prover.divsteps import prove_inversion
 from limbsmith.verify.report import Report
-from limbsmith.verify.runtime import running
+from limbsmith.verify.testing import running
 
 
 def check_proofs(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from limbsmith.contract.manifest import FORMAT
 
 if TYPE_CHECKING:
-    from limbsmith.verify.prover import Verdict
+    from limbsmith.verify.kernel import Verdict
 
 Proof = Literal["proved", "not proved with this compiler", "failed", "not attempted"]
 Test = Literal["tested", "tested on a stand-in", "not run on this CPU", "failed", "not run"]

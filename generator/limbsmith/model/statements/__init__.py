@@ -8,7 +8,7 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-Algebra = Any  # as `verify.prover.functions.algebra.Algebra`
+Algebra = Any  # as `verify.kernel.functions.algebra.Algebra`
 Bits = Any  # a little-endian string of bits, which is also a number modulo 2 to their count
 Term = Any  # a field element
 

@@ -15,7 +15,7 @@ from limbsmith.verify.claims.malformed import malformed
 from limbsmith.verify.claims.signatures import carried, demanded, departures
 from limbsmith.verify.claims.target import target_faults
 from limbsmith.verify.report import Report
-from limbsmith.verify.runtime import table
+from limbsmith.verify.testing import table
 
 
 def check_composition(manifest: Manifest) -> Report:

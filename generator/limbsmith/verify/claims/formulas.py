@@ -11,7 +11,7 @@ from limbsmith.spec import Target
 from limbsmith.spec.formula import Formula
 from limbsmith.spec.formula.checks import checked
 from limbsmith.verify.backends import row_of
-from limbsmith.verify.runtime import field_api
+from limbsmith.verify.testing import field_api
 
 
 def formula_faults(target: Target) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from limbsmith.contract import Element, Routine
 from limbsmith.model import operations
 from limbsmith.spec import Target
-from limbsmith.verify.runtime.harness import MAX_ARGUMENTS, MAX_BUFFER
+from limbsmith.verify.testing.harness import MAX_ARGUMENTS, MAX_BUFFER
 
 _READ = ("in", "inout", "word", "bits")
 _WRITTEN = ("out", "inout")

@@ -8,8 +8,9 @@ from collections.abc import Mapping
 
 from limbsmith.contract import Manifest
 from limbsmith.model.field_api import FUNCTIONS
-from limbsmith.verify.claims import duties, promises
-from limbsmith.verify.runtime import field_api, protocols, running
+from limbsmith.verify.claims import duties
+from limbsmith.verify.packaging import promises
+from limbsmith.verify.testing import field_api, protocols, running
 
 # By the end of the symbol. A batch, or a name with a number of lanes, does that for each string.
 _LADDER = {

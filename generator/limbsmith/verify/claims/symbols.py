@@ -13,8 +13,8 @@ from limbsmith.verify.claims import duties, formats
 from limbsmith.verify.linkage import Linkage, linkage
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
-from limbsmith.verify.runtime import running
 from limbsmith.verify.sites import Site
+from limbsmith.verify.testing import running
 
 
 def check_symbols(manifest: Manifest, objects: Objects) -> Report:

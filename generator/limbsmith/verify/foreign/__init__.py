@@ -20,8 +20,8 @@ from limbsmith.verify.foreign.convention import (
 from limbsmith.verify.foreign.finding import Failure, Finding
 from limbsmith.verify.foreign.guessing import guess
 from limbsmith.verify.foreign.subject import Subject
-from limbsmith.verify.prover.execution.image import NOT_CONSTANT
-from limbsmith.verify.prover.verdict import Deadline, Verdict
+from limbsmith.verify.kernel.execution.image import NOT_CONSTANT
+from limbsmith.verify.kernel.verdict import Deadline, Verdict
 
 __all__ = ["Failure", "Finding", "prove"]
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from limbsmith import toolchain
 from limbsmith.errors import ToolError
 from limbsmith.toolchain import Compiler
-from limbsmith.verify.prover.execution.image import Image
-from limbsmith.verify.runtime.harness import Buffer, Call, Harness
+from limbsmith.verify.kernel.execution.image import Image
+from limbsmith.verify.testing.harness import Buffer, Call, Harness
 
 
 def run(image: Image, symbol: str, width: int, operands: Iterable[Sequence[int]]) -> list[int]:

@@ -7,13 +7,13 @@ from pathlib import Path
 from limbsmith.contract import Argument, Bound, Routine
 from limbsmith.spec import Target
 from limbsmith.verify.foreign.convention import Convention
-from limbsmith.verify.prover.algebra.graph import Graph
-from limbsmith.verify.prover.execution.executor import Executor
-from limbsmith.verify.prover.execution.frame import Frame, Variant
-from limbsmith.verify.prover.execution.image import Image
-from limbsmith.verify.prover.instruction_sets import load
-from limbsmith.verify.prover.routines import RoutineProof
-from limbsmith.verify.prover.verdict import Deadline, NotProvedError
+from limbsmith.verify.kernel.algebra.graph import Graph
+from limbsmith.verify.kernel.execution.executor import Executor
+from limbsmith.verify.kernel.execution.frame import Frame, Variant
+from limbsmith.verify.kernel.execution.image import Image
+from limbsmith.verify.kernel.instruction_sets import load
+from limbsmith.verify.kernel.routines import RoutineProof
+from limbsmith.verify.kernel.verdict import Deadline, NotProvedError
 
 _ROOMY = 1024  # bytes; more than any field element takes
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from limbsmith.verify.prover.functions import Batch, Statement
+from limbsmith.verify.kernel.functions import Batch, Statement
 
 GROUPS = 4  # at most so many groups of lanes share an inversion
 

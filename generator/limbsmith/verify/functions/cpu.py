@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from limbsmith.contract import Manifest
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.functions.shapes import STATUS
-from limbsmith.verify.prover.functions import Algebra, Bits, Cell, Public, Statement
+from limbsmith.verify.kernel.functions import Algebra, Bits, Cell, Public, Statement
 
 # What each bit of `cpu_has`'s argument asks for, from the lowest up. Every x86-64 CPU has the first
 # two. Higher bits ask for a kind of CPU, which is a matter of speed and may be denied.

@@ -15,7 +15,7 @@ from limbsmith.contract.protocols import PROTOCOLS, SUMMARIES
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
 from limbsmith.verify.functions.shapes import STATUS
-from limbsmith.verify.prover.functions import Algebra, Batch, Bits, Public, Statement
+from limbsmith.verify.kernel.functions import Algebra, Batch, Bits, Public, Statement
 from limbsmith.verify.sites import Site
 
 Claim = Statement | Batch

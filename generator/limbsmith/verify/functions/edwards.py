@@ -13,7 +13,7 @@ from limbsmith.verify.claims import duties
 from limbsmith.verify.functions.batches import batches
 from limbsmith.verify.functions.elements import stated
 from limbsmith.verify.functions.shapes import STATUS, reduced, size_of
-from limbsmith.verify.prover.functions import (
+from limbsmith.verify.kernel.functions import (
     Algebra,
     Batch,
     Bits,
@@ -23,8 +23,8 @@ from limbsmith.verify.prover.functions import (
     String,
     Term,
 )
-from limbsmith.verify.prover.functions.statement import Direction, Parameter
-from limbsmith.verify.runtime import roots as tested
+from limbsmith.verify.kernel.functions.statement import Direction, Parameter
+from limbsmith.verify.testing import roots as tested
 
 _COORDINATES = 4
 _WORD = 64  # bits

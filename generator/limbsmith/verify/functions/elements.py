@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from limbsmith.contract import PLAIN, BackendClaims, Bound, Element, Manifest, Representation
-from limbsmith.verify.prover.functions import Algebra, Numbers, Statement, String
-from limbsmith.verify.prover.functions.statement import Direction, Parameter
-from limbsmith.verify.runtime import field_api
+from limbsmith.verify.kernel.functions import Algebra, Numbers, Statement, String
+from limbsmith.verify.kernel.functions.statement import Direction, Parameter
+from limbsmith.verify.testing import field_api
 
 
 @dataclass(frozen=True)

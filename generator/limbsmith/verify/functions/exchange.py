@@ -11,7 +11,7 @@ from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
 from limbsmith.verify.functions.batches import batches
 from limbsmith.verify.functions.shapes import STATUS, reduced, size_of
-from limbsmith.verify.prover.functions import (
+from limbsmith.verify.kernel.functions import (
     Algebra,
     Batch,
     Bits,

@@ -8,7 +8,7 @@ from limbsmith.contract import BIT, Element
 from limbsmith.model.statements import field_api, roots, status
 from limbsmith.model.statements.outline import Outline
 from limbsmith.verify.functions.elements import Elements, stated
-from limbsmith.verify.prover.functions import (
+from limbsmith.verify.kernel.functions import (
     Algebra,
     Bits,
     Numbers,

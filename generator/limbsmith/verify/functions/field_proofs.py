@@ -7,10 +7,10 @@ from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.errors import InputError
 from limbsmith.verify.functions import field_api, hosts
 from limbsmith.verify.functions.elements import Elements
-from limbsmith.verify.prover import Verdict
-from limbsmith.verify.prover.functions import FunctionProver, Statement
-from limbsmith.verify.prover.outlines import prove_outline
-from limbsmith.verify.runtime.field_api import hosts as candidates
+from limbsmith.verify.kernel import Verdict
+from limbsmith.verify.kernel.functions import FunctionProver, Statement
+from limbsmith.verify.kernel.outlines import prove_outline
+from limbsmith.verify.testing.field_api import hosts as candidates
 
 
 def prove_field_api(

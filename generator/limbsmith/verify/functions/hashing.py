@@ -8,13 +8,13 @@ from limbsmith.model.eddsa import Scheme
 from limbsmith.model.statements import eddsa
 from limbsmith.verify.claims import duties
 from limbsmith.verify.functions.elements import stated
-from limbsmith.verify.prover.algebra.graph import Node
-from limbsmith.verify.prover.execution.abi import WORD
-from limbsmith.verify.prover.execution.state import STACK, gather
-from limbsmith.verify.prover.functions import Algebra, Bits, Public, Statement, String
-from limbsmith.verify.prover.functions.machine import Machine
-from limbsmith.verify.prover.functions.statement import unknown
-from limbsmith.verify.prover.verdict import NotProvedError
+from limbsmith.verify.kernel.algebra.graph import Node
+from limbsmith.verify.kernel.execution.abi import WORD
+from limbsmith.verify.kernel.execution.state import STACK, gather
+from limbsmith.verify.kernel.functions import Algebra, Bits, Public, Statement, String
+from limbsmith.verify.kernel.functions.machine import Machine
+from limbsmith.verify.kernel.functions.statement import unknown
+from limbsmith.verify.kernel.verdict import NotProvedError
 
 # Addresses and a length that are only handed on, so that the proofs hold for any message.
 MESSAGE = Public("message", None, handed_on=True, points=True)

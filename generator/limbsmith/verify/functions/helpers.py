@@ -12,7 +12,7 @@ from limbsmith.spec import Target
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
 from limbsmith.verify.functions.shapes import STATUS, size_of, table_entry
-from limbsmith.verify.prover.functions import (
+from limbsmith.verify.kernel.functions import (
     Algebra,
     Bits,
     Numbers,

@@ -11,8 +11,8 @@ from limbsmith.model import roots
 from limbsmith.spec.formula import Formula
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.functions.elements import Elements, stated
-from limbsmith.verify.prover.functions import Algebra, Bits, Cell, Secret, Statement
-from limbsmith.verify.prover.functions.statement import Parameter
+from limbsmith.verify.kernel.functions import Algebra, Bits, Cell, Secret, Statement
+from limbsmith.verify.kernel.functions.statement import Parameter
 
 _INT = 32
 

@@ -17,9 +17,9 @@ from limbsmith.verify.functions import (
     helpers,
     protocols,
 )
+from limbsmith.verify.kernel import Verdict
+from limbsmith.verify.kernel.functions import Batch, FunctionProver, Statement, prove_functions
 from limbsmith.verify.objects import Objects
-from limbsmith.verify.prover import Verdict
-from limbsmith.verify.prover.functions import Batch, FunctionProver, Statement, prove_functions
 from limbsmith.verify.report import Report
 
 Claim = Statement | Batch

@@ -14,8 +14,8 @@ from limbsmith.verify.functions import hashing, hosts
 from limbsmith.verify.functions.elements import Elements, stated
 from limbsmith.verify.functions.exchange import route_of
 from limbsmith.verify.functions.shapes import STATUS
-from limbsmith.verify.prover.functions import Public, Statement, String
-from limbsmith.verify.runtime.protocols import owed
+from limbsmith.verify.kernel.functions import Public, Statement, String
+from limbsmith.verify.testing.protocols import owed
 
 
 def sources(manifest: Manifest, backend: BackendClaims) -> list[str]:

@@ -10,10 +10,10 @@ from typing import Any
 from limbsmith.model import roots as numbers
 from limbsmith.model.statements import field_api, roots
 from limbsmith.spec import Target
+from limbsmith.verify.kernel.functions.algebra import Algebra
+from limbsmith.verify.kernel.functions.bits import Bits
+from limbsmith.verify.kernel.functions.terms import Term
 from limbsmith.verify.mathematics.counts import Count, Counting, require
-from limbsmith.verify.prover.functions.algebra import Algebra
-from limbsmith.verify.prover.functions.bits import Bits
-from limbsmith.verify.prover.functions.terms import Term
 
 
 @dataclass(frozen=True)

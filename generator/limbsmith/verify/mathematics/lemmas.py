@@ -13,7 +13,7 @@ from limbsmith.model.statements.ladder import partner_of
 from limbsmith.spec import Montgomery
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.report import Report
-from limbsmith.verify.runtime import roots as tested
+from limbsmith.verify.testing import roots as tested
 
 Lemma = Callable[[], None]  # raises CheckError unless it holds
 

@@ -13,10 +13,10 @@ from limbsmith.model import extended, fixed_base
 from limbsmith.model import ladder as line
 from limbsmith.model.statements import comb, edwards, ladder
 from limbsmith.spec import Target
+from limbsmith.verify.kernel.algebra.polynomial import Polynomial, congruent
+from limbsmith.verify.kernel.functions.bits import Bits
+from limbsmith.verify.kernel.functions.terms import Term
 from limbsmith.verify.mathematics.counts import Count, Counting, require
-from limbsmith.verify.prover.algebra.polynomial import Polynomial, congruent
-from limbsmith.verify.prover.functions.bits import Bits
-from limbsmith.verify.prover.functions.terms import Term
 
 
 class _Multiples(Counting):

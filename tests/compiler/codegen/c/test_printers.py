@@ -20,8 +20,8 @@ from limbsmith.compiler.kernels.ladder import step_kernel, step_program
 from limbsmith.compiler.kernels.lanes import lane_step_kernel, lane_step_plan
 from limbsmith.spec import Kummer, Montgomery, Prime, Target
 from limbsmith.verify.claims.malformed import malformed
-from limbsmith.verify.runtime.harness import Harness
-from limbsmith.verify.runtime.trials import first_fault
+from limbsmith.verify.testing.harness import Harness
+from limbsmith.verify.testing.trials import first_fault
 
 STRICT = ("-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror")
 slow = pytest.mark.slow

@@ -1,0 +1,39 @@
+"""The functions of the C library that compilers call unasked."""
+
+from limbsmith.verify.kernel.algebra.graph import Node
+from limbsmith.verify.kernel.execution.state import STACK_LIMIT, State, scatter
+from limbsmith.verify.kernel.verdict import NotProvedError, ViolationError
+
+
+def _arguments(state: State) -> tuple[Node, Node, int]:
+    target, source, size = state.call_arguments(3)
+    length = state.known(size, "a length")
+    if length > STACK_LIMIT:
+        raise NotProvedError("copies too much")
+    return target, source, length
+
+
+def _memmove(state: State) -> Node:
+    target, source, size = _arguments(state)
+    state.store(target, state.load(source, size))
+    return target
+
+
+def _memcpy(state: State) -> Node:
+    """Compilers count on a copy onto itself working, but on no other overlap."""
+    target, source, size = _arguments(state)
+    written, to = state.locate(target, size, writing=True)
+    read, start = state.locate(source, size, writing=False)
+    if read in state.mirrors.get(written, (written,)) and 0 < abs(to - start) < size:
+        raise ViolationError("passes overlapping buffers to memcpy")
+    state.store(target, state.load(source, size))
+    return target
+
+
+def _memset(state: State) -> Node:
+    target, value, size = _arguments(state)
+    state.store(target, scatter(state.graph.low(value, 8), 1) * size)
+    return target
+
+
+LIBRARY = {"memcpy": _memcpy, "memmove": _memmove, "memset": _memset}

@@ -1,0 +1,41 @@
+"""Proves whole functions: the compiled code, run to its return, against a statement.
+
+statement   what a function does, and how it is called
+algebra     what statements are written in: `bits` over exact Boolean `logic`, and field `terms`
+machine     the CPU and its `stack`; `reading` and `numbers` say what its words are in that algebra
+summaries   a call, replaced by the callee's contract or statement
+runs        every path from the entry to a return
+comparison  the outputs of each against the statement, and a failing input
+lengths     the induction over a batch's loop
+"""
+
+from limbsmith.verify.kernel.functions.algebra import Algebra
+from limbsmith.verify.kernel.functions.bits import Bits
+from limbsmith.verify.kernel.functions.proofs import FunctionProver, prove_functions
+from limbsmith.verify.kernel.functions.statement import (
+    Batch,
+    Cell,
+    Numbers,
+    Public,
+    Secret,
+    Statement,
+    String,
+    parameters_of,
+)
+from limbsmith.verify.kernel.functions.terms import Term
+
+__all__ = [
+    "Algebra",
+    "Batch",
+    "Bits",
+    "Cell",
+    "FunctionProver",
+    "Numbers",
+    "Public",
+    "Secret",
+    "Statement",
+    "String",
+    "Term",
+    "parameters_of",
+    "prove_functions",
+]

@@ -1,0 +1,210 @@
+"""What statements are written in, and what the calls in machine code are turned into.
+
+On constants every operation gives a constant, so a statement can also simply be run.
+"""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+from limbsmith.model import operations
+from limbsmith.spec import Target
+from limbsmith.verify.kernel.execution.instruction_set import Reported
+from limbsmith.verify.kernel.functions.bits import Bits, Row, fitted, row_of, value_of
+from limbsmith.verify.kernel.functions.logic import FALSE, TRUE, Logic
+from limbsmith.verify.kernel.functions.terms import Term, Terms
+from limbsmith.verify.kernel.verdict import NotProvedError
+
+# The operations that terms can express. Any other stays uninterpreted.
+_PLAIN = {"mul", "sqr", "add", "sub", "neg", "mul_small", "reduce", "invert", "sqrt_power"}
+ROOT = 1 << 24  # the position of a variable that stands for a whole test
+_FEW = 16  # a test of so few bits is not abbreviated
+
+
+def _trimmed(row: Row) -> Row:
+    end = len(row)
+    while end and row[end - 1] == FALSE:
+        end -= 1
+    return row[:end]
+
+
+class Algebra:
+    """Unless it is `exact`, `is_zero`, `look_up` and `cpu_has` give new unknowns.
+
+    Those are named after their operands, and what holds for any value of them holds for the true
+    one. `reports` says how the CPU reports each feature, and `applied` counts the distinct
+    formulas and encodings so far.
+    """
+
+    def __init__(
+        self,
+        target: Target,
+        exact: bool = False,
+        reports: Mapping[str, Sequence[Reported]] | None = None,
+    ) -> None:
+        self.target, self.p, self.exact = target, target.prime.p, exact
+        self.logic, self.reports = Logic(), reports or {}
+        self.terms = Terms(self.p, self.logic)
+        self._strings: dict[Term, Bits] = {}
+        self._residues: dict[Row, Term] = {}
+        self._applied: dict[Hashable, list[Term]] = {}
+        self._arities: dict[str, int] = {}
+        self._numbers: dict[Hashable, int] = {}
+        self._results: dict[Hashable, Any] = {}
+
+    @property
+    def applied(self) -> int:
+        return len(self._applied) + len(self._strings)
+
+    def _short(self, name: Hashable) -> int:
+        return self._numbers.setdefault(name, len(self._numbers))
+
+    def bits(self, value: int, length: int) -> Bits:
+        return Bits(self.logic, row_of(value, length))
+
+    def join(self, *parts: Bits) -> Bits:
+        return Bits(self.logic, chain.from_iterable(part.row for part in parts))
+
+    def unknown(self, name: Hashable, length: int, public: bool = False) -> Bits:
+        number, variable = self._short((name, public)), self.logic.variable
+        return Bits(self.logic, [variable((number, i), i, public) for i in range(length)])
+
+    def fact(self, name: Hashable, length: int = 1) -> Bits:
+        """A public unknown that is only ever tested, and so has positions of its own."""
+        number, variable = self._short(("fact", name, length)), self.logic.variable
+        first = ROOT + (number << 8)
+        return Bits(self.logic, [variable((number, i), first + i, True) for i in range(length)])
+
+    def named(self, name: str, length: int, *inputs: Hashable) -> Bits:
+        """A function of which nothing is known but its name."""
+        return self.unknown(("named", name, length, inputs), length)
+
+    def once(self, function: Callable[..., Any], *arguments: Hashable) -> Any:
+        if (key := (function, arguments)) not in self._results:
+            self._results[key] = function(self, *arguments)
+        return self._results[key]
+
+    def constant(self, value: int) -> Term:
+        return self.terms.lift(value)
+
+    def residue(self, string: Bits) -> Term:
+        """The number in a string that must be below p."""
+        if _trimmed(string.row) not in self._residues and string.below(self.p).row != (TRUE,):
+            raise NotProvedError("a string that must be below p may not be")
+        return self.number(string)
+
+    def number(self, string: Bits) -> Term:
+        row = _trimmed(string.row)
+        if (value := value_of(row)) is not None:
+            return self.constant(value)
+        return self._residues.get(row) or self.terms.atom(("number", row))
+
+    def from_bytes(self, string: Bits) -> Term:
+        return self.number(string[: self.target.prime.m])
+
+    def to_bytes(self, term: Term) -> Bits:
+        length = 8 * self.target.prime.byte_length
+        if term.value is not None:
+            return self.bits(term.value, length)
+        if term not in self._strings:
+            string = self.unknown(("residue", term), self.p.bit_length())
+            self._strings[term], self._residues[string.row] = string.resized(length), term
+        return self._strings[term]
+
+    def invert(self, term: Term) -> Term:
+        return term ** (self.p - 2)
+
+    def nonzero(self, term: Term) -> Term:
+        """The caller vouches that it is not zero for any input."""
+        self.terms.take_for_nonzero(term)
+        return term
+
+    def is_zero(self, value: Term | Bits) -> Bits:
+        if self.exact:
+            return ~(self.to_bytes(value) if isinstance(value, Term) else value).any()
+        if isinstance(value, Bits):
+            value = self._residues.get(_trimmed(value.row), value)
+        if isinstance(value, Term):
+            return Bits(self.logic, [self.terms.is_zero(value, ROOT)])
+        distinct = frozenset(value.row) - {FALSE}
+        if len(distinct) <= _FEW or TRUE in distinct:
+            return ~Bits(self.logic, sorted(distinct)).any()
+        return Bits(self.logic, [self.logic.variable(("none of", distinct), ROOT)])
+
+    def cpu_has(self, *features: str) -> Bits:
+        found = self.bits(1, 1)
+        for feature in features:
+            if not (self.exact and feature in self.reports):
+                found &= self.fact(("feature", feature))
+                continue
+            for word, mask, least in self.reports[feature]:
+                found &= ~(self.fact(("word", word), 32) & mask).below(least)
+        return found
+
+    def select(self, bit: Bits, if_clear: Any, if_set: Any) -> Any:
+        (holds,) = bit.row
+        return self._among([holds ^ 1, holds], [if_clear, if_set])
+
+    def choose(self, index: Bits, options: Sequence[Any]) -> Any:
+        """options[index], which must exist."""
+        cases = [index.equals(i).row[0] for i in range(len(options))]
+        if self.logic.any(cases) != TRUE:
+            raise NotProvedError("its statement chooses by an index that may be too large")
+        return self._among(cases, options)
+
+    def _among(self, cases: Sequence[int], options: Sequence[Any]) -> Any:
+        if isinstance(options[0], list | tuple):
+            return [self._among(cases, column) for column in zip(*options, strict=True)]
+        strings = [option for option in options if isinstance(option, Bits)]
+        if not strings:
+            return self.terms.choice(list(zip(cases, map(self.terms.lift, options), strict=True)))
+        length = max(map(len, strings))
+        rows = [
+            fitted(x.row, length) if isinstance(x, Bits) else row_of(x, length) for x in options
+        ]
+        logic = self.logic
+        return Bits(logic, (logic.any(map(logic.both, cases, c)) for c in zip(*rows, strict=True)))
+
+    def look_up(self, rows: tuple[tuple[int, ...], ...], index: Bits) -> list[Term]:
+        """rows[index], or zeros if there is no such row."""
+        row, zeros = _trimmed(index.row), (0,) * len(rows[0])
+        if (at := value_of(row)) is not None:
+            return [*map(self.constant, rows[at] if at < len(rows) else zeros)]
+        if not self.exact:
+            return self._atoms(("look up", self._short(rows), row), len(zeros))
+        cases = [index.equals(i).row[0] for i in range(len(rows))]
+        return list(self._among([*cases, self.logic.any(cases) ^ 1], [*rows, zeros]))
+
+    def _atoms(self, name: Hashable, count: int) -> list[Term]:
+        found = self._applied.get(name)
+        if found is None:
+            number = len(self._applied)
+            found = self._applied[name] = [self.terms.atom((number, i)) for i in range(count)]
+        return found[:]
+
+    def apply(self, operation: str, *values: Any) -> list[Term]:
+        """One of `model.operations` that is a polynomial. Its selectors are strings of one bit."""
+        if operation == "cswap":
+            a, b, swap = values
+            return list(self.select(swap, [a, b], [b, a]))
+        if operation in _PLAIN:
+            return list(
+                operations.expected(operation, self.target, [*map(self.terms.lift, values)])
+            )
+        if operation in operations.ON_STRINGS:
+            raise NotProvedError(f"{operation} is no function of field elements")
+        known = tuple(map(self._known, values))
+        if all(type(value) is int for value in known):
+            return [*map(self.constant, operations.expected(operation, self.target, known))]
+        if operation not in self._arities:
+            zeros = [0] * len(values)
+            self._arities[operation] = len(operations.expected(operation, self.target, zeros))
+        return self._atoms((operation, known), self._arities[operation])
+
+    def _known(self, value: Term | Bits | int) -> Hashable:
+        if isinstance(value, Term):
+            return value if value.value is None else value.value
+        if isinstance(value, Bits):
+            (bit,) = value.row
+            return value.row if bit > TRUE else bit
+        return value % self.p

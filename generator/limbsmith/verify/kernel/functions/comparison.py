@@ -1,0 +1,147 @@
+"""Compares what a function gives with its statement, and looks for an input if they differ."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from limbsmith.verify.kernel.algebra.graph import IMAGE, PUBLIC, Node
+from limbsmith.verify.kernel.execution.abi import WORD
+from limbsmith.verify.kernel.functions.algebra import Algebra
+from limbsmith.verify.kernel.functions.bits import Bits, value_of
+from limbsmith.verify.kernel.functions.logic import FALSE, TRUE
+from limbsmith.verify.kernel.functions.machine import Machine
+from limbsmith.verify.kernel.functions.runs import CALLBACK, Runs, lend, pass_arguments
+from limbsmith.verify.kernel.functions.statement import Parameter, Public, Secret, String, unknown
+from limbsmith.verify.kernel.functions.summaries import pack, unpack
+from limbsmith.verify.kernel.functions.terms import Term
+from limbsmith.verify.kernel.verdict import NotProvedError, WrongResultError
+
+
+class _Mismatch(NotProvedError):
+    """`where` holds for inputs on which the two may differ. If `shown`, they do for all."""
+
+    def __init__(self, reason: str, suspect: str, where: int, shown: bool) -> None:
+        super().__init__(f"{reason}; look at {suspect}")
+        self.suspect, self.where, self.shown = suspect, where, shown
+
+
+def prove(runs: Runs) -> None:
+    """Raises WrongResultError only with an input on which the code has been run here."""
+    values = [unknown(runs.f, parameter) for parameter in runs.statement.taken]
+    try:
+        _compare(runs, values)
+    except _Mismatch as error:
+        chosen = runs.f.logic.example(error.where)
+        for guess in (random.Random(0).getrandbits, lambda _: 0):
+            _refute(runs, [_example(runs.f, value, chosen, guess) for value in values], error)
+        raise
+
+
+def _compare(runs: Runs, values: Sequence[Any]) -> None:
+    statement = runs.statement
+    wanted = statement.results(runs.f, values)
+    given = dict(zip((p.name for p in statement.taken), values, strict=True))
+    for entry in runs.entries():
+        words = [_argument(entry, p, given.get(p.name)) for p in statement.parameters]
+        if statement.callback:
+            words[-1] = entry.graph.pointer(IMAGE, CALLBACK), WORD
+        pass_arguments(entry, words)
+        aliases = [p.name for p in statement.buffers if p.name in statement.aliases and p.size]
+        entry.mirrors.update(dict.fromkeys(aliases, aliases))
+        for machine in runs.finishes(entry):
+            for p, want in zip(statement.written, wanted, strict=False):
+                data = machine.load(machine.graph.pointer(p.name), p.size) if p.size else []
+                try:
+                    got = unpack(machine.reading, p, data, True)
+                except NotProvedError as error:
+                    raise NotProvedError(
+                        f"{_last(machine, data[0][0])}: in {p.name}, {error}"
+                    ) from None
+                if isinstance(p, String):
+                    _require_same(machine, p.name, got, want, data[0][0] if data else None)
+                    continue
+                for element, one, other in zip(p.writes, got, want, strict=True):
+                    _require_same(machine, element.name, one, other, data[element.offset][0])
+            if statement.returns:
+                word = machine.registers[machine.abi.result]
+                got = Bits(runs.f.logic, machine.reading.bits(word, 0, statement.returns))
+                want = wanted[-1]
+                if statement.may_decline:
+                    if not runs.f.logic.is_public(got.row):
+                        raise NotProvedError(f"{_last(machine, word)}: its result may be secret")
+                    want &= got | ~statement.may_decline(runs.f, *values).resized(len(got))
+                _require_same(machine, "its result", got, want, word)
+
+
+def _argument(machine: Machine, parameter: Parameter, value: Any) -> tuple[Node, int]:
+    graph, reading = machine.graph, machine.reading
+    if isinstance(parameter, Public):
+        word = (
+            reading.word(value, public=True) if isinstance(value, Bits) else graph.constant(value)
+        )
+        return word, parameter.size
+    if isinstance(parameter, Secret):
+        return reading.word(value.resized(8 * parameter.size)), parameter.size
+    if not parameter.size:
+        return graph.fresh(8 * WORD, PUBLIC), WORD  # it may be anything, even null
+    pointer = lend(machine, parameter.name, parameter.size, parameter.kind != "in")
+    if parameter.kind != "out":
+        machine.memory[parameter.name].update(enumerate(pack(reading, parameter, value, False)))
+    return pointer, WORD
+
+
+def _last(machine: Machine, node: Node | None) -> str:
+    """The instruction that is likeliest to be at fault."""
+    places = (machine.stray, node.origin if node else None, machine.address)
+    address = next(place for place in places if place is not None)
+    return machine.image.place(address, None)
+
+
+def _require_same(machine: Machine, name: str, got: Any, want: Any, node: Node | None) -> None:
+    if got == want:
+        return
+    logic, terms = machine.f.logic, machine.f.terms
+    if isinstance(got, Term):
+        a, b = terms.options(got), terms.options(want)
+        gaps = [logic.differ(a.get(leaf, FALSE), b.get(leaf, FALSE)) for leaf in {**a, **b}]
+        known = got.value is not None and want.value is not None
+    else:
+        gaps = list(map(logic.differ, got.row, want.row))
+        known = value_of(got.row) is not None and value_of(want.row) is not None
+    where = next((x for gap in gaps if (x := logic.both(machine.path, gap)) != FALSE), None)
+    if where is not None:
+        reason = f"{name} is not shown to be the model's"
+        raise _Mismatch(reason, _last(machine, node), where, known and machine.certain)
+
+
+def _example(f: Algebra, value: Any, chosen: dict[int, int], guess: Callable[[int], int]) -> Any:
+    if isinstance(value, list):
+        return [_example(f, each, chosen, guess) for each in value]
+    if isinstance(value, Bits):
+        return Bits(f.logic, (chosen.get(bit, guess(1) & TRUE) for bit in value.row))
+    return f.constant(guess(f.p.bit_length() + 64)) if isinstance(value, Term) else value
+
+
+def _refute(runs: Runs, values: Sequence[Any], error: _Mismatch) -> None:
+    try:
+        _compare(runs, values)
+    except _Mismatch as mismatch:
+        if mismatch.shown:
+            inputs = dict(_inputs(runs.statement.taken, values))
+            given = ", ".join(f"{x} = {' '.join(f'{n:#x}' for n in inputs[x])}" for x in inputs)
+            reason = f"is wrong for {given}; look at {error.suspect}"
+            raise WrongResultError(reason, inputs, error.suspect) from None
+    except NotProvedError:
+        return
+
+
+def _inputs(
+    parameters: Sequence[Parameter], values: Sequence[Any]
+) -> Iterator[tuple[str, tuple[int, ...]]]:
+    """Strings are little-endian numbers, and elements their residues."""
+    for parameter, value in zip(parameters, values, strict=True):
+        numbers = value if isinstance(value, list) else [value]
+        yield (
+            parameter.name,
+            tuple(x.value or 0 if isinstance(x, Term) else int(x) for x in numbers),
+        )

@@ -1,0 +1,221 @@
+"""What a whole function does, and how it is called."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial, reduce
+from operator import or_
+from typing import Any, Literal
+
+from limbsmith.contract import BIT, Element, Routine
+from limbsmith.verify.kernel.functions.algebra import Algebra
+from limbsmith.verify.kernel.functions.bits import Bits
+
+Direction = Literal["in", "out", "inout"]
+
+
+@dataclass(frozen=True)
+class String:
+    """A pointer to `size` bytes. Its value is their `Bits`."""
+
+    name: str
+    kind: Direction
+    size: int
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A pointer to `size` bytes, which hold `reads` on entry and `writes` on return.
+
+    Its value is a list of terms; a selector is one bit. Once it is written, the rest is junk.
+    """
+
+    name: str
+    size: int
+    reads: tuple[Element, ...] = ()
+    writes: tuple[Element, ...] = ()
+
+    @property
+    def kind(self) -> Direction:
+        return "in" if not self.writes else "inout" if self.reads else "out"
+
+
+@dataclass(frozen=True)
+class Secret:
+    """An integer of `size` bytes that is below 2^bits. Its value is that many `Bits`."""
+
+    name: str
+    bits: int
+    size: int = 8
+
+
+@dataclass(frozen=True)
+class Public:
+    """An integer of `size` bytes with this one value, or a null pointer.
+
+    With None it may have any value that is no secret, and the meaning gets its `Bits`.
+    One that is `handed_on` is safe only as the user gave it, so a caller must pass its own of that
+    name. One that `points` is the address of an input; among `aliases`, any output may overlap it.
+    """
+
+    name: str
+    value: int | None
+    size: int = 8
+    handed_on: bool = False
+    points: bool = False
+
+
+Buffer = String | Numbers
+Parameter = Buffer | Secret | Public
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A static variable that other threads may set too. It starts as zero, and is public.
+
+    A load gives any value of which `holds` is true, and a store must keep that so.
+    """
+
+    symbol: str
+    size: int
+    holds: Callable[[Algebra, Bits], Bits]
+
+
+@dataclass(frozen=True)
+class Statement:
+    """`meaning` takes the algebra and the value of each parameter that is not `out`.
+
+    It gives one value for each written parameter, and then the result, if the function `returns`
+    so many bits. Those that `may_decline` gives, of the same values, may be 0 instead.
+
+    Any of `aliases` may be the same pointer; no other overlap with a written parameter is allowed.
+    The function is called only on a CPU with `features`. One that computes a test for zero, a
+    look-up or the CPU's features by itself needs the `exact` algebra.
+    """
+
+    symbol: str
+    parameters: tuple[Parameter, ...]
+    meaning: Callable[..., Sequence[Any]]
+    returns: int = 0
+    aliases: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    exact: bool = False
+    may_decline: Callable[..., Bits] | None = None
+    cells: tuple[Cell, ...] = ()
+    premise: Callable[[Algebra], Bits] | None = None  # what else is known of the CPU
+    overlapping: bool = False  # an output may overlap an input in any way
+    callback: Callable[[Any], None] | None = None  # stands in for a call to its last parameter
+
+    @property
+    def buffers(self) -> list[Buffer]:
+        return [p for p in self.parameters if isinstance(p, Buffer)]
+
+    @property
+    def written(self) -> list[Buffer]:
+        return [p for p in self.buffers if p.kind != "in"]
+
+    @property
+    def taken(self) -> list[Parameter]:
+        return [p for p in self.parameters if not (isinstance(p, Buffer) and p.kind == "out")]
+
+    def results(self, f: Algebra, values: Sequence[Any]) -> list[Any]:
+        """Its meaning, with integers turned into the bits or terms that they stand for."""
+        shapes: list[Buffer | None] = [*self.written, *[None] * bool(self.returns)]
+        found = []
+        for shape, value in zip(shapes, self.meaning(f, *values), strict=True):
+            if isinstance(shape, Numbers):
+                pairs = zip(value, shape.writes, strict=True)
+                found.append([x if isinstance(x, Bits) else f.terms.lift(x) for x, _ in pairs])
+            else:
+                length = 8 * shape.size if shape else self.returns
+                found.append(f.bits(0, length) | value)
+                if len(found[-1]) != length:
+                    raise ValueError(f"the statement of {self.symbol} gives too many bits")
+        return found
+
+
+@dataclass(frozen=True)
+class Batch:
+    """n independent operations, whose operands follow one another. n is its last parameter.
+
+    `each` is one operation, and lends the batch its symbol. The result is the OR of theirs. It is
+    proved for each of `lengths`, or else for every n, by induction over a loop that does nothing
+    but call others with the same meaning.
+    """
+
+    each: Statement
+    lengths: range | None = None
+
+    def __post_init__(self) -> None:
+        if self.each.overlapping or self.each.may_decline:
+            raise ValueError("the operations of a batch must be independent and certain")
+
+    def allows(self, n: int) -> bool:
+        return self.lengths is None or n in self.lengths
+
+    @property
+    def symbol(self) -> str:
+        return self.each.symbol
+
+    def of(self, n: int) -> Statement:
+        parameters = (*(_repeated(p, n) for p in self.each.parameters), Public("n", n))
+        return replace(self.each, parameters=parameters, meaning=partial(_all, self.each))
+
+
+def unknown(f: Algebra, parameter: Parameter) -> Any:
+    name = "input", parameter.name
+    if isinstance(parameter, Public):
+        known = parameter.value
+        return f.unknown(name, 8 * parameter.size, public=True) if known is None else known
+    if isinstance(parameter, Numbers):
+        return [
+            f.unknown((name, i), 1) if element.bound == BIT else f.terms.atom((name, i))
+            for i, element in enumerate(parameter.reads)
+        ]
+    return f.unknown(name, parameter.bits if isinstance(parameter, Secret) else 8 * parameter.size)
+
+
+def _repeated(parameter: Parameter, n: int) -> Parameter:
+    if isinstance(parameter, Numbers):
+        starts = range(0, n * parameter.size, parameter.size)
+        reads, writes = (
+            tuple(replace(e, offset=e.offset + start) for start in starts for e in elements)
+            for elements in (parameter.reads, parameter.writes)
+        )
+        return Numbers(parameter.name, n * parameter.size, reads, writes)
+    return (
+        replace(parameter, size=n * parameter.size) if isinstance(parameter, String) else parameter
+    )
+
+
+def _all(each: Statement, f: Algebra, *values: Any) -> list[Any]:
+    def operand(parameter: Parameter, value: Any, i: int) -> Any:
+        if not isinstance(parameter, Buffer):
+            return value
+        if isinstance(parameter, Numbers):
+            return tuple(value[i * len(parameter.reads) : (i + 1) * len(parameter.reads)])
+        return value[8 * i * parameter.size : 8 * (i + 1) * parameter.size]
+
+    pairs = list(zip(each.taken, values[:-1], strict=True))
+    done = [
+        f.once(each.results, tuple(operand(*pair, i) for pair in pairs)) for i in range(values[-1])
+    ]
+    found: list[Any] = [
+        f.join(*(row[i] for row in done))
+        if isinstance(parameter, String)
+        else [term for row in done for term in row[i]]
+        for i, parameter in enumerate(each.written)
+    ]
+    return [*found, reduce(or_, (row[-1] for row in done), 0)] if each.returns else found
+
+
+def parameters_of(routine: Routine) -> tuple[Numbers, ...]:
+    """Those of a contract whose arguments are all arrays of limbs."""
+    return tuple(
+        Numbers(
+            argument.name,
+            argument.size,
+            tuple(e for e in routine.inputs if e.argument == argument.name),
+            tuple(e for e in routine.outputs if e.argument == argument.name),
+        )
+        for argument in routine.arguments
+    )

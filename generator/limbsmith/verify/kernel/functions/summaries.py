@@ -1,0 +1,297 @@
+"""Does to a machine what a callee's contract or statement says, once its demands are met."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import combinations
+from typing import Any
+
+from limbsmith.contract import BIT, PLAIN, Bound, Element, Routine
+from limbsmith.model import operations
+from limbsmith.verify.kernel.algebra.graph import Node
+from limbsmith.verify.kernel.execution.calls import COUNT_LIMIT
+from limbsmith.verify.kernel.execution.frame import WRITTEN, kept_inputs, limb_offsets
+from limbsmith.verify.kernel.execution.state import STACK, Byte, scatter
+from limbsmith.verify.kernel.execution.wellformed import carried_inputs
+from limbsmith.verify.kernel.functions.bits import Bits
+from limbsmith.verify.kernel.functions.machine import Machine
+from limbsmith.verify.kernel.functions.numbers import NumberReading
+from limbsmith.verify.kernel.functions.reading import Held
+from limbsmith.verify.kernel.functions.statement import (
+    Batch,
+    Buffer,
+    Numbers,
+    Public,
+    Secret,
+    Statement,
+    unknown,
+)
+from limbsmith.verify.kernel.verdict import NotProvedError
+
+Span = tuple[str, Node, int, bool]  # a parameter's name, address and size, and if it is written
+
+
+def require_features(machine: Machine, symbol: str, features: Collection[str]) -> None:
+    if missing := [feature for feature in features if not machine.has(feature)]:
+        raise NotProvedError(f"calls {symbol} on a CPU that may lack {', '.join(missing)}")
+
+
+def require_demands(machine: Machine, statement: Statement) -> None:
+    """All that it takes for granted, but for its arguments."""
+    require_features(machine, statement.symbol, statement.features)
+    if statement.premise and not machine.knows(*statement.premise(machine.f).row):
+        raise NotProvedError(f"calls {statement.symbol} on a CPU for which it is not proved")
+
+
+def _shared(
+    machine: Machine, spans: Sequence[Span], aliases: Collection[str], overlapping: bool = False
+) -> set[str]:
+    """Checks the buffers, and gives those that may have the address of another."""
+    before, inputs_first = machine.has_written, sorted(spans, key=lambda span: span[3])
+    places = [(x, *machine.locate(at, n, out), n, out) for x, at, n, out in inputs_first]
+    machine.has_written = before  # the callee has yet to run
+    found = set()
+    for first, second in combinations(places, 2):
+        (a, region, start, size, written), (b, other, begin, length, changed) = first, second
+        meet = other in machine.mirrors.get(region, (region,)) and -length < begin - start < size
+        lent = [machine.regions[x].writable for x in (region, other) if x in machine.regions]
+        anyhow = machine.overlapping and sorted(lent) == [False, True]
+        if (meet or anyhow) and (written or changed):
+            same = start == begin and a in aliases and b in aliases and not anyhow
+            if not (same or (overlapping and written != changed)):
+                raise NotProvedError(f"{a} and {b} overlap")
+            found |= {a, b}
+    return found
+
+
+def pack(reading: NumberReading, buffer: Buffer, value: Any, given: bool) -> list[Byte]:
+    """The bytes that hold a value, which is `given` by a function or else taken by it."""
+    if not isinstance(buffer, Numbers):
+        return reading.data(value)
+    elements = buffer.writes if given else buffer.reads
+    return reading.buffer(
+        buffer.size, [_placed(*pair) for pair in zip(elements, value, strict=True)]
+    )
+
+
+def _placed(element: Element, value: Any) -> tuple[Element, Any]:
+    if isinstance(value, Bits) != (element.bound == BIT):
+        raise ValueError(f"{element.name} and its value are not both selectors")
+    return element, value.resized(8 * element.width) if isinstance(value, Bits) else value
+
+
+def unpack(reading: NumberReading, buffer: Buffer, data: Sequence[Byte], given: bool) -> Any:
+    if not isinstance(buffer, Numbers):
+        return reading.string(data)
+    return [reading.value(data, element) for element in (buffer.writes if given else buffer.reads)]
+
+
+def fixed(machine: Machine, word: Node, size: int) -> int | None:
+    """The value of an argument that is a constant."""
+    low = machine.graph.low(word, 8 * size)
+    return low.data if low.op == "constant" else None
+
+
+def call_function(machine: Machine, known: Sequence[Statement | Batch]) -> Node | None:
+    """`known` are the statements of one symbol. They differ in public values or in aliases."""
+    counts = {
+        len(x.parameters) if isinstance(x, Statement) else len(x.each.parameters) + 1 for x in known
+    }
+    (count,) = counts
+    words = machine.call_arguments(count)
+    error = NotProvedError(f"calls {known[0].symbol} with arguments for which it is not proved")
+    for claim in known:
+        n = fixed(machine, words[-1], 8) if isinstance(claim, Batch) else 0
+        if n is None or n > COUNT_LIMIT or (isinstance(claim, Batch) and not claim.allows(n)):
+            continue
+        statement = claim.of(n) if isinstance(claim, Batch) else claim
+        pairs = list(zip(statement.parameters, words, strict=True))
+        publics = [(p, x) for p, x in pairs if isinstance(p, Public) and p.value is not None]
+        if all(fixed(machine, word, p.size) == p.value for p, word in publics):
+            buffers = [(p, word) for p, word in pairs if isinstance(p, Buffer) and p.size]
+            spans = [(p.name, word, p.size, p.kind != "in") for p, word in buffers]
+            try:
+                _shared(machine, spans, statement.aliases)
+            except NotProvedError as refusal:
+                error = refusal
+            else:
+                return _apply(machine, statement, words)
+    raise error
+
+
+def _require_intact(machine: Machine, statement: Statement, at: Mapping[str, Node]) -> None:
+    """An input that is known only by its address may lie under any output of the caller."""
+    for p in statement.parameters:
+        if isinstance(p, Public) and p.points:
+            outputs = () if p.name in statement.aliases else statement.written
+            if machine.has_written or any(at[x.name].data[0] != STACK for x in outputs if x.size):
+                raise NotProvedError(f"{p.name} may be overwritten before it is read")
+
+
+def _apply(machine: Machine, statement: Statement, words: Sequence[Node]) -> Node | None:
+    f, reading = machine.f, machine.reading
+    require_demands(machine, statement)
+    at = dict(zip((p.name for p in statement.parameters), words, strict=True))
+    _require_intact(machine, statement, at)
+    values: list[Any] = []
+    for p in statement.taken:
+        if isinstance(p, Secret):
+            row = reading.bits(at[p.name], 0, 8 * p.size)
+            if any(row[p.bits :]):
+                raise NotProvedError(f"{p.name} may have more than {p.bits} bits")
+            values.append(Bits(f.logic, row[: p.bits]))
+        elif isinstance(p, Public) and p.value is None:
+            values.append(Bits(f.logic, reading.bits(at[p.name], 0, 8 * p.size)))
+            if not f.logic.is_public(values[-1].row):
+                raise NotProvedError(f"{p.name} may be secret")
+            if p.handed_on and values[-1] != unknown(f, p):
+                raise NotProvedError(f"{p.name} is not shown to be its own")
+        elif isinstance(p, Public):
+            values.append(p.value)
+        else:
+            values.append(
+                unpack(reading, p, machine.load(at[p.name], p.size) if p.size else [], False)
+            )
+    results = statement.results(f, values)
+    for p, value in zip(statement.written, results, strict=False):
+        if p.size:
+            machine.store(at[p.name], pack(reading, p, value, True))
+    if not statement.returns:
+        return None
+    result = results[-1]
+    if statement.may_decline and any((may := statement.may_decline(f, *values)).row):
+        result &= ~(may & f.fact(("guess", machine.fresh_name()), len(may))).resized(len(result))
+        machine.certain = False
+    return result_word(machine, result)
+
+
+def result_word(machine: Machine, result: Bits) -> Node:
+    """The rest of its register is junk."""
+    graph, spare = machine.graph, 64 - len(result)
+    word = machine.reading.word(result, machine.f.logic.is_public(result.row))
+    return graph.join(word, len(result), graph.undefined(spare)) if spare else word
+
+
+class RoutineCall:
+    """A routine's contract, made ready to be applied many times."""
+
+    def __init__(self, routine: Routine, features: Collection[str]) -> None:
+        self.routine, self.features = routine, features
+        self.kinds = {argument.name: argument.kind for argument in routine.arguments}
+        self.kept = [routine.inputs[i] for i in kept_inputs(routine)]
+        self.looped = "count" in self.kinds.values()
+        self.copying = routine.operation in operations.COPYING
+
+    def __call__(self, machine: Machine) -> None:
+        routine, kinds = self.routine, self.kinds
+        require_features(machine, routine.symbol, self.features)
+        at = dict(zip(kinds, machine.call_arguments(len(kinds)), strict=True))
+        count = next((machine.known(at[a], "a count") for a in kinds if kinds[a] == "count"), 1)
+        if count > COUNT_LIMIT:
+            raise NotProvedError(f"its count is above {COUNT_LIMIT}")
+        sizes = {a.name: count if a.kind == "bits" else a.size for a in routine.arguments}
+        buffers = [a for a in kinds if kinds[a] not in ("word", "count") and sizes[a]]
+        spans = [(a, at[a], sizes[a], kinds[a] in WRITTEN) for a in buffers]
+        shared = _shared(machine, spans, routine.aliases, routine.overlapping)
+        data = {a: machine.load(at[a], sizes[a]) for a in buffers if kinds[a] != "out"}
+        data |= {a: scatter(at[a], sizes[a]) for a in kinds if kinds[a] == "word"}
+        outputs = self._outputs(machine, data, count)
+        for name in (a for a in buffers if kinds[a] in WRITTEN):
+            own = [pair for pair in outputs if pair[0].argument == name]
+            new = machine.reading.buffer(sizes[name], own)
+            for element in self.kept:
+                if element.argument == name and name not in shared:
+                    for start in limb_offsets(element):
+                        new[start : start + element.width] = data[name][
+                            start : start + element.width
+                        ]
+            machine.store(at[name], new)
+
+    def _outputs(
+        self, machine: Machine, data: Mapping[str, list[Byte]], count: int
+    ) -> list[tuple[Element, Any]]:
+        routine, reading = self.routine, machine.reading
+        if count == 0:
+            sources = [routine.inputs[i] for i in carried_inputs(routine)]
+            copies = [reading.number(data[e.argument], e) for e in sources]
+            return [
+                (e, x._replace(stride=e.stride))
+                for e, x in zip(routine.outputs, copies, strict=True)
+            ]
+        given, made = (len(side) // routine.lanes for side in (routine.inputs, routine.outputs))
+        found: list[tuple[Element, Any]] = []
+        for lane in range(routine.lanes):
+            inputs = routine.inputs[lane * given : (lane + 1) * given]
+            outputs = routine.outputs[lane * made : (lane + 1) * made]
+            if self.copying:
+                values = _swapped(reading, data, inputs, outputs)
+            else:
+                values = self._computed(machine, data, inputs, count)
+            found += zip(outputs, values, strict=True)
+        if routine.operation in operations.CANONICAL:
+            return [(e, _canonical(machine, e, term)) for e, term in found]
+        return found
+
+    def _computed(
+        self,
+        machine: Machine,
+        data: Mapping[str, list[Byte]],
+        inputs: Sequence[Element],
+        count: int,
+    ) -> list[Any]:
+        f, reading, operation = machine.f, machine.reading, self.routine.operation
+        if operation in operations.ON_STRINGS | operations.CANONICAL:
+            (element,) = inputs
+            if self.looped:
+                raise NotProvedError(f"cannot repeat {operation}")
+            read = _low_bits if operation in operations.ON_STRINGS else NumberReading.value
+            return [read(reading, data[element.argument], element)]
+        each_round = {
+            i: data[e.argument] for i, e in enumerate(inputs) if self.kinds[e.argument] == "bits"
+        }
+        values: list[Any] = [
+            None if i in each_round else reading.value(data[e.argument], e)
+            for i, e in enumerate(inputs)
+        ]
+        for left in reversed(range(count)):
+            for i, selectors in each_round.items():
+                values[i] = reading.selector([selectors[left]], inputs[i])
+            results = f.apply(operation, *values)
+            values[: len(results)] = results
+        return results
+
+
+def _is_string(element: Element) -> bool:
+    weights = element.bound.weights
+    contiguous = element.width == element.stride == 1 and element.representation == PLAIN
+    return contiguous and weights == tuple(range(0, 8 * len(weights), 8))
+
+
+def _low_bits(reading: NumberReading, data: Sequence[Byte], element: Element) -> Any:
+    f, size = reading.f, len(element.bound.limbs)
+    if _is_string(element) and Bound.of_value((1 << 8 * size) - 1, 8).within(element.bound):
+        return f.from_bytes(reading.string(data[element.offset : element.offset + size]))
+    held = reading.number(data, element)
+    if held.bound.value >> f.target.prime.m or element.representation != PLAIN:
+        raise NotProvedError(f"{element.name} may have more bits than p")
+    return reading.within(held, element)
+
+
+def _canonical(machine: Machine, element: Element, term: Any) -> Bits:
+    string = machine.f.to_bytes(term)
+    if not _is_string(element) or len(string) != 8 * len(element.bound.limbs):
+        raise NotProvedError(f"{element.name} is no string of the prime's length")
+    return string
+
+
+def _swapped(
+    reading: NumberReading,
+    data: Mapping[str, list[Byte]],
+    inputs: Sequence[Element],
+    outputs: Sequence[Element],
+) -> list[Held]:
+    """Limbs are copied, so the results keep the bounds of the inputs."""
+    a, b = (reading.number(data[e.argument], e) for e in inputs[:2])
+    for held, element in zip((a, b), inputs, strict=False):
+        reading.within(held, element)
+    (swap,) = reading.selector(data[inputs[2].argument], inputs[2]).row
+    orders = zip(((a, b), (b, a)), outputs, strict=True)
+    return [reading.among([(swap ^ 1, x), (swap, y)], element) for (x, y), element in orders]

@@ -1,0 +1,244 @@
+"""Proves whole routines, in every way that they may be called."""
+
+import functools
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
+
+from limbsmith.contract import Routine
+from limbsmith.spec import Target
+from limbsmith.verify.kernel.algebra import goals, witness
+from limbsmith.verify.kernel.algebra.claim import Claim, Formula, Number, claims
+from limbsmith.verify.kernel.algebra.graph import Graph, Node
+from limbsmith.verify.kernel.algebra.solver import QUICK
+from limbsmith.verify.kernel.execution import calls, hints, wellformed
+from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT, Abi
+from limbsmith.verify.kernel.execution.executor import Executor
+from limbsmith.verify.kernel.execution.frame import Frame, Variant, aliasings
+from limbsmith.verify.kernel.execution.image import Image
+from limbsmith.verify.kernel.execution.rounds import Round, Runner
+from limbsmith.verify.kernel.execution.state import State
+from limbsmith.verify.kernel.fields import FieldProof
+from limbsmith.verify.kernel.instruction_sets import load
+from limbsmith.verify.kernel.verdict import (
+    Deadline,
+    NotProvedError,
+    RefutedError,
+    Verdict,
+    ViolationError,
+    WrongResultError,
+    rarely_collecting,
+)
+from limbsmith.verify.kernel.x86 import WIN64
+
+_REMEMBERED = 200
+_proved: dict[Claim, list[int]] = {}  # the latest claims proved, which routines often share
+
+
+class RoutineProof:
+    """`callees` maps the symbols that the routine may call to their contracts.
+
+    Compiled C may use `baseline` as well as `features`; by default, all that the prover knows.
+    If the contract is `doubtful`, a short search for a fault comes before any proof.
+    After `run`, `called` has those that it does call, and `greatest` a bound on each number.
+    """
+
+    def __init__(
+        self,
+        image: Image,
+        routine: Routine,
+        target: Target,
+        features: Collection[str],
+        *,
+        marked: Image | None = None,
+        callees: Mapping[str, Routine] | None = None,
+        abi: Abi | None = None,
+        deadline: Deadline | None = None,
+        search_work: int = witness.WORK,
+        doubtful: bool = False,
+        baseline: Collection[str] | None = None,
+    ) -> None:
+        self.image, self.routine, self.target, self.features = image, routine, target, features
+        self.marked, self.callees, self.abi = (
+            marked,
+            callees or {},
+            abi or image.instruction_set.abi,
+        )
+        self.graph, self.deadline, self.search_work = Graph(), deadline or Deadline(), search_work
+        self.doubtful = doubtful
+        if routine.style != "assembly":
+            known, free = image.instruction_set.features, image.instruction_set.free_in_c
+            self.features = {*features, *free, *(known if baseline is None else baseline)}
+        self.entry = image.entry(routine.symbol)
+        self.called: set[str] = set()
+        self.greatest: dict[str, int] = {}
+        self.variant = Variant()
+        self._inputs: list[tuple[Node, ...]] = []
+
+    @rarely_collecting()
+    def run(self) -> Verdict:
+        symbol = self.routine.symbol
+        try:
+            self._prove_variants()
+        except NotProvedError as error:
+            reason = f"with {self.variant}: {error}" if self.variant.shared else str(error)
+            seconds = self.deadline.elapsed
+            if isinstance(error, WrongResultError):
+                return Verdict(symbol, False, reason, seconds, True, error.inputs, error.suspect)
+            violation, refuted = isinstance(error, ViolationError), isinstance(error, RefutedError)
+            return Verdict(symbol, False, reason, seconds, violation, refuted=refuted)
+        except RecursionError:
+            return Verdict(symbol, False, "an expression is too deep", self.deadline.elapsed)
+        return Verdict(symbol, True, "", self.deadline.elapsed)
+
+    def _executor(self) -> Executor:
+        routine = self.routine
+        prologue = routine.win64_shift if self.abi == WIN64 else 0
+        executor = Executor(
+            self.image,
+            self.entry,
+            self.features,
+            self.deadline,
+            after=hints.after_instructions(routine, self.image, prologue),
+            summaries={
+                symbol: functools.partial(self._call, callee)
+                for symbol, callee in self.callees.items()
+                if symbol not in self.image.symbols or callee.source == routine.source
+            },
+        )
+        if hints.uses_marks(routine):
+            if self.marked is None:
+                raise NotProvedError("its hints need the object built with marks")
+            shift = self.entry - self.marked.entry(routine.symbol)
+            executor.before = hints.at_marks(routine, self.marked, shift)
+        return executor
+
+    def _call(self, callee: Routine, state: State) -> None:
+        self.called.add(callee.symbol)
+        state.calls += (calls.summarise(state, callee),)
+
+    def _prove_variants(self) -> None:
+        wellformed.check(self.routine)
+        executor = self._executor()
+        proved: list[Round] = []
+        for shared in aliasings(self.routine):
+            phase, alignment = 0, CALL_ALIGNMENT
+            while phase < alignment:
+                self.variant = Variant(shared, phase)
+                frame = Frame(self.graph, self.image, self.routine, self.variant, self.abi)
+                runner, self._inputs = Runner(executor, frame), frame.inputs
+                for done in runner.rounds():
+                    if done not in proved:
+                        FieldProof(self.graph, self.routine, self.target, self._prove).check(done)
+                        proved.append(done)
+                phase, alignment = phase + CALL_ALIGNMENT, max(alignment, runner.alignment)
+
+    def _prove(
+        self,
+        operands: Sequence[Number],
+        results: Sequence[Number],
+        formula: Formula,
+        selectors: Mapping[Node, None],
+        modulus: int,
+    ) -> None:
+        for claim in claims(modulus, operands, results, formula, selectors):
+            bounds = _proved.pop(claim, None) or self._attempt(claim, operands, results)
+            _proved[claim] = bounds
+            if len(_proved) > _REMEMBERED:
+                del _proved[next(iter(_proved))]
+            for result, bound in zip(results, bounds, strict=True):
+                self.greatest[result.name] = max(self.greatest.get(result.name, 0), bound)
+
+    def _attempt(
+        self, claim: Claim, operands: Sequence[Number], results: Sequence[Number]
+    ) -> list[int]:
+        """The solver is slow to give up on wrong code, so a short search for a fault goes first."""
+        if self.doubtful and (found := witness.search(claim, witness.GLANCE)):
+            raise self._explain(goals.GoalError("is wrong", 0), found, claim, operands, results)
+        try:
+            return goals.prove(claim, self.deadline, QUICK)
+        except goals.GoalError as error:
+            if found := witness.search(claim, witness.GLANCE):
+                raise self._explain(error, found, claim, operands, results) from None
+        try:
+            return goals.prove(claim, self.deadline)
+        except goals.GoalError as error:
+            found = witness.search(claim, self.search_work)
+            raise self._explain(error, found, claim, operands, results) from None
+
+    def _explain(
+        self,
+        error: goals.GoalError,
+        found: witness.Operands | None,
+        claim: Claim,
+        operands: Sequence[Number],
+        results: Sequence[Number],
+    ) -> NotProvedError:
+        suspects = [step for step in error.suspects if step in claim.origins]
+        reason = f"{results[error.result].name} {error}"
+        if found is not None:
+            values = witness.run(claim, found)
+            suspects.sort(key=lambda step: not witness.loses_bits(claim, values, step))
+            pairs = zip(operands, found, strict=True)
+            given = ", ".join(f"{x.name} = {x.bound.evaluate(limbs):#x}" for x, limbs in pairs)
+            reason = f"{', '.join(x.name for x in results)} is wrong for {given}"
+        suspect = self.image.describe(claim.origins[suspects[0]], self.entry) if suspects else ""
+        if suspect:
+            reason += f"; look at {suspect}"
+        # The operands of a cut may never take those values, or the hint may be false.
+        whole = not self.routine.cuts and all(x.limbs in self._inputs for x in operands)
+        if found is None:
+            return NotProvedError(reason)
+        if not whole:
+            return RefutedError(reason)
+        inputs = {x.name: limbs for x, limbs in zip(operands, found, strict=True)}
+        return WrongResultError(reason, inputs, suspect)
+
+
+def prove_routines(
+    objects: Mapping[str, Path],
+    routines: Sequence[Routine],
+    target: Target,
+    features: Sequence[str],
+    *,
+    marked: Mapping[str, Path] | None = None,
+    abi: Abi | None = None,
+    progress: Callable[[str], None] | None = None,
+    baseline: Collection[str] | None = None,
+) -> list[Verdict]:
+    """Prove that each routine's machine code meets its contract; one verdict for each, in order.
+
+    `objects` maps each routine's source to its ELF object. `marked` has the same C sources built
+    with their marks defined, and is only a source of hints. `features` are the back end's, and
+    `baseline` those that the compiler's flags allow all C. A routine of style `calls` is proved
+    only if all that it calls are among `routines` and are proved. A damaged object or a missing
+    symbol raises InputError.
+    """
+    image = functools.cache(load)
+    verdicts: dict[int, Verdict] = {}
+    tried: dict[str, Routine] = {}
+    failed: set[str] = set()
+    for number, routine in sorted(enumerate(routines), key=lambda pair: pair[1].style == "calls"):
+        if progress:
+            progress(routine.symbol)
+        hinted = (marked or {}).get(routine.source) if routine.cuts else None
+        proof = RoutineProof(
+            image(objects[routine.source]),
+            routine,
+            target,
+            features,
+            marked=image(hinted) if hinted else None,
+            callees=tried if routine.style == "calls" else None,
+            abi=abi,
+            baseline=baseline,
+        )
+        verdict = proof.run()
+        if verdict.proved and routine.symbol in proof.image.local:
+            reason = "is a local symbol, so callers would link to other code"
+            verdict = Verdict(routine.symbol, False, reason, verdict.seconds)
+        if verdict.proved and (missing := sorted(proof.called & failed)):
+            reason = f"calls {missing[0]}, which is not proved"
+            verdict = Verdict(routine.symbol, False, reason, verdict.seconds)
+        verdicts[number], tried[routine.symbol] = verdict, routine
+        if not verdict.proved:
+            failed.add(routine.symbol)
+    return [verdicts[number] for number in range(len(routines))]

@@ -1,0 +1,73 @@
+"""Runs whole functions under valgrind with their secrets marked as undefined.
+
+Memcheck then reports every branch and every address that depends on a secret.
+"""
+
+import shutil
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from limbsmith import toolchain
+from limbsmith.contract import BackendClaims, Manifest
+from limbsmith.errors import ToolError
+from limbsmith.toolchain import Compiler
+from limbsmith.verify.backends import ROWS, row_of
+from limbsmith.verify.report import Report
+from limbsmith.verify.testing import field_api, key_exchange, points, protocols, roots, running
+from limbsmith.verify.testing.examples import Script
+from limbsmith.verify.testing.harness import Call, Harness
+
+_BATCH = max(row.lanes for row in ROWS.values()) + 2  # a full group, and a remainder
+
+
+def secret_calls(manifest: Manifest, backend: BackendClaims | None) -> list[Call]:
+    """One call of each function that takes a secret and wipes it. A new API adds its own here."""
+    scripts = points.scripts(manifest, backend) | protocols.scripts(manifest, backend, secret=True)
+    return _first_calls(scripts) + [
+        entry.call(key_exchange.cases(manifest.target, entry.fixed_base)[: entry.lanes or _BATCH])
+        for entry in key_exchange.entries(manifest, backend)
+    ]
+
+
+def _first_calls(scripts: Mapping[str, Script]) -> list[Call]:
+    return [script()[0].call(symbol) for symbol, script in scripts.items()]
+
+
+def check_constant_time(
+    manifest: Manifest,
+    objects: Iterable[Path],
+    compiler: Compiler,
+    omitted: Collection[str] = (),
+    stand_in: bool = False,
+) -> Report:
+    """Fails each function that leaks, as `compiler` built it into `objects`.
+
+    Valgrind lacks AVX-512. Those back ends are run, in place of the others, on their `stand_in`.
+    """
+    valgrind = shutil.which("valgrind")
+    if valgrind is None or toolchain.launcher(compiler) != ():
+        raise ToolError("the constant-time check needs valgrind and a native compiler")
+    with TemporaryDirectory(prefix="limbsmith-") as work:
+        native = running.link_harness(
+            manifest, objects, Path(work), compiler, ["-DHARNESS_VALGRIND"], omitted=omitted
+        )
+        # Valgrind runs ADX code but hides it from CPUID, so ask the real CPU what it supports.
+        backends = [b for b in running.supported(manifest, native) if row_of(b).avx512 == stand_in]
+        options = ("--quiet", "--error-limit=no", "--leak-check=no", "--vgdb=no")
+        watched = Harness((valgrind, *options, *native.command), native.symbols)
+        calls = [call for b in backends for call in secret_calls(manifest, b)]
+        calls += [call for b in backends for call in _first_calls(roots.scripts(manifest, b))]
+        visible = running.supported(manifest, watched)
+        calls += secret_calls(manifest, None) if visible else []
+        for field in manifest.by_field:
+            calls += field_api.secret_calls(field) if running.supported(field, watched) else []
+        outcomes = watched.run(calls)
+    report = Report()
+    for call, outcome in zip(calls, outcomes, strict=True):
+        if outcome.leaks:
+            report.failures.append(
+                f"{call.symbol}, built by {compiler}, has a branch or an address that depends on a "
+                f"secret ({outcome.leaks} reports from valgrind)"
+            )
+    return report

@@ -1,0 +1,75 @@
+"""Fetches every entry of the fixed-base table through each look-up, and holds it to the model."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from limbsmith.contract import BackendClaims, Manifest, Representation
+from limbsmith.contract.comb import MAX_TEETH, Comb, coordinate_words, entry_words
+from limbsmith.model import extended, fixed_base
+from limbsmith.model.statements import comb as walking
+from limbsmith.spec import Target
+from limbsmith.verify.backends import row_of
+from limbsmith.verify.testing.examples import Example, Script
+
+_MOST_ENTRIES = 1 << 16
+
+
+def faults(manifest: Manifest) -> Iterator[str]:
+    """Each way in which the table's stated shape cannot be right."""
+    target, comb = manifest.target, manifest.table
+    if comb is None:
+        return
+    try:
+        extended.curve_of(target)
+    except ValueError as error:
+        yield f"there is a table, but {error}"
+        return
+    counts = (comb.teeth, comb.low_bits)
+    if not all(0 < count <= MAX_TEETH for count in counts) or min(comb.spacings, default=0) < 1:
+        yield "the table's shape is out of range"
+    elif comb.bits != fixed_base.span(target).bits or comb.entries > _MOST_ENTRIES:
+        yield "the table does not cover exactly the bits of a scalar"
+
+
+def scripts(manifest: Manifest, backend: BackendClaims | None) -> dict[str, Script]:
+    """The shared look-ups, or a batch back end's own."""
+    target, comb, prefix = manifest.target, manifest.table, manifest.prefix
+    if comb and backend is None:
+        names = ("look_up", "look_up_fastest")
+        return {f"{prefix}_{name}": partial(_examples, target, comb) for name in names}
+    if comb and backend and (row := row_of(backend)).batch:
+        return {f"{prefix}_{row.name}_look_up": partial(_lane_examples, target, comb, row.lanes)}
+    return {}
+
+
+def _examples(target: Target, comb: Comb) -> list[Example]:
+    """A digit's top bit is a sign, which a look-up ignores."""
+    entries = _entries(target, comb)
+    return [
+        Example((block.start, len(block), digit + 128 * (digit % 3 == 0)), (entries[at],))
+        for block in comb.blocks
+        for digit, at in enumerate(block)
+    ]
+
+
+def _lane_examples(target: Target, comb: Comb, lanes: int) -> list[Example]:
+    """Every entry in every lane, with the lanes' words interleaved."""
+    entries, found = _entries(target, comb), []
+    starts = range(0, 24 * coordinate_words(target.prime.m), 8)
+    for block in comb.blocks:
+        for start in range(len(block)):
+            digits = [(start + lane * lane) % len(block) for lane in range(lanes)]
+            words = b"".join(entries[block[digit]][i : i + 8] for i in starts for digit in digits)
+            signed = bytes(digit + 128 * (digit % 3 == 0) for digit in digits)
+            found.append(Example((block.start, len(block), signed), (words,)))
+    return found
+
+
+def _entries(target: Target, comb: Comb) -> list[bytes]:
+    prime = target.prime
+    size, form = 8 * coordinate_words(prime.m), Representation.saturated(prime)
+    rows = (
+        b"".join(form.encode(value, prime.p).to_bytes(size, "little") for value in row)
+        for row in walking.entries(target, comb)
+    )
+    return [row.ljust(8 * entry_words(prime.m), b"\0") for row in rows]

@@ -1,0 +1,57 @@
+"""The portable C, the inversion and the drivers prove as gcc and clang build them for AArch64."""
+
+import pytest
+
+import needs
+from inversions import compile_inversion
+from limbsmith import toolchain
+from limbsmith.verify.claims import duties
+from limbsmith.verify.folder import verify_folder
+from limbsmith.verify.kernel import prove_routines
+from limbsmith.verify.kernel.divsteps import prove_inversion
+
+COMPILERS = {"aarch64-linux-gnu-gcc": "", "clang": " --target=aarch64-linux-gnu"}
+HARDENED = "-mbranch-protection=standard -fstack-protector-strong"  # as distributions build
+# gcc multiplies by the limbs of the sparse primes with shifts, on pairs of words.
+TARGETS = [
+    pytest.param("nistp256", marks=pytest.mark.slow),
+    pytest.param("2^256-2^224-2^96+2^64-1", marks=pytest.mark.matrix),
+    *(pytest.param(x, marks=pytest.mark.matrix) for x in ("curve25519", "ed448", "bn254_fp")),
+]
+
+
+@pytest.mark.parametrize("program", COMPILERS)
+@pytest.mark.parametrize("name", TARGETS)
+def test_compiled_c_proves(generated, tmp_path, name, program):
+    command = needs.tool(program) + COMPILERS[program]
+    folder = generated(name, ("portable",))
+    manifest, backend = folder.manifest, folder.backend("portable")
+    target, operations = manifest.target, duties.operations(manifest, backend)
+    owed = [
+        x for x in backend.routines if duties.is_provable(target, backend, operations[x.symbol])
+    ]
+    plain, marked = (
+        {x: folder.objects(x, command, flags)[0] for x in {routine.source for routine in owed}}
+        for flags in ((), (f"-D{folder.macro('MARK_CUTS')}",))
+    )
+    verdicts = prove_routines(plain, owed, target, (), marked=marked, baseline=())
+    source = folder.path / duties.inversion_source(manifest)
+    built = compile_inversion(source, folder.prefix, tmp_path, toolchain.compiler(command))
+    verdicts += prove_inversion(*built, target.prime, folder.prefix)
+    assert len(verdicts) > 15
+    assert [(x.symbol, x.reason) for x in verdicts if not x.proved] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "program", "flags"),
+    [
+        pytest.param("curve25519", "clang", "", marks=pytest.mark.slow),
+        pytest.param("kl2519", "clang", "", marks=pytest.mark.matrix),
+        pytest.param("curve25519", "aarch64-linux-gnu-gcc", HARDENED, marks=pytest.mark.matrix),
+    ],
+)
+def test_whole_functions_prove(generated, name, program, flags):
+    compiler = toolchain.compiler(f"{needs.tool(program)}{COMPILERS[program]} {flags}")
+    report = verify_folder(generated(name, ("arm64",)).path, compiler=compiler, strict=True)
+    assert report.failures == []
+    assert report.results[f"{name}_arm64_scalarmult_base"].proof == "proved"
