@@ -54,15 +54,15 @@ class WrongResultError(ViolationError):
 
 
 class Deadline:
-    """The wall-clock limit of one proof."""
+    """The limit on the CPU time of one proof."""
 
     def __init__(self, seconds: float = SECONDS_LIMIT) -> None:
         self.seconds = seconds
-        self.start = time.monotonic()
+        self.start = time.process_time()
 
     @property
     def elapsed(self) -> float:
-        return time.monotonic() - self.start
+        return time.process_time() - self.start
 
     def check(self) -> None:
         if self.elapsed > self.seconds:
