@@ -12,7 +12,7 @@ from elftools.elf.elffile import ELFFile
 import needs
 from folders import SCALAR, VECTOR
 from limbsmith import toolchain
-from limbsmith.verify import nasm_match as twins
+from limbsmith.verify.packaging import nasm_match as twins
 
 pytestmark = pytest.mark.slow
 
