@@ -11,8 +11,8 @@ from limbsmith.spec import Montgomery, Prime, Target
 from selftests import WARNINGS, build, checked
 
 TINY = Target("tiny", "tiny", Prime(61, 1), Montgomery(10, 4, 3))
-AVX2, F, DQ, MULTIPLY_ADD = (1 << bit for bit in (5, 16, 17, 21))
-ALL = AVX2 | F | DQ | MULTIPLY_ADD
+AVX2, F, DQ, VL, MULTIPLY_ADD = (1 << bit for bit in (5, 16, 17, 31, 21))
+ALL = AVX2 | F | DQ | VL | MULTIPLY_ADD
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def tiny(generated):
     [
         (ALL, 0xE7, True),
         *((ALL, 0xE7 ^ 1 << state, False) for state in (1, 2, 5, 6, 7)),
-        *((ALL ^ feature, 0xE7, False) for feature in (AVX2, F, DQ, MULTIPLY_ADD)),
+        *((ALL ^ feature, 0xE7, False) for feature in (AVX2, F, DQ, VL, MULTIPLY_ADD)),
     ],
 )
 def test_the_cpu_and_the_system_must_both_agree(tiny, extended, xcr0, supported, tmp_path):

@@ -39,7 +39,7 @@ class BackendRow:
         return "avx512f" in self.features
 
 
-_IFMA = ("avx2", "avx512f", "avx512dq", "avx512ifma")
+_IFMA = ("avx2", "avx512f", "avx512dq", "avx512vl", "avx512ifma")
 
 ROWS = {
     row.name: row

@@ -132,5 +132,5 @@ IFMA = VectorUnit(
     etas=range(0),  # a spec's limbs of such sizes are meant for 64-bit words
     lanes=8,
     registers=32,
-    features=("avx2", "avx512f", "avx512dq", "avx512ifma"),
+    features=("avx2", "avx512f", "avx512dq", "avx512vl", "avx512ifma"),
 )

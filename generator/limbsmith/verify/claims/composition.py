@@ -17,6 +17,8 @@ from limbsmith.verify.claims.target import target_faults
 from limbsmith.verify.report import Report
 from limbsmith.verify.testing import table
 
+_ONCE_UNLISTED = {"avx512vl"}  # older manifests lack it; proofs never take features from them
+
 
 def check_composition(manifest: Manifest) -> Report:
     """Fails every claim that is missing, is malformed, says too little, or does not chain."""
@@ -56,7 +58,7 @@ def _listing_faults(manifest: Manifest) -> Iterator[str]:
     for backend in manifest.backends:
         if backend.name not in ROWS:
             yield f"{backend.name} is no back end that this version knows ({', '.join(ROWS)})"
-        elif sorted(backend.features) != sorted(row_of(backend).features):
+        elif ({*backend.features} ^ {*row_of(backend).features}) - _ONCE_UNLISTED:
             yield f"{backend.name}: its features are not those that its name promises"
         for symbol in duties.repeated(routine.symbol for routine in backend.routines):
             yield f"{symbol} has several contracts"

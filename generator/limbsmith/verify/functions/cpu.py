@@ -9,7 +9,8 @@ from limbsmith.verify.kernel.functions import Algebra, Bits, Cell, Public, State
 
 # What each bit of `cpu_has`'s argument asks for, from the lowest up. Every x86-64 CPU has the first
 # two. Higher bits ask for a kind of CPU, which is a matter of speed and may be denied.
-_ASKED = ((), (), *((x,) for x in ("bmi2", "adx", "avx2", "avx512f", "avx512dq", "avx512ifma")))
+_FEATURES = ("bmi2", "adx", "avx2", "avx512f", "avx512dq", "avx512vl", "avx512ifma")
+_ASKED = ((), (), *((feature,) for feature in _FEATURES))
 
 
 def _found(f: Algebra) -> Bits:

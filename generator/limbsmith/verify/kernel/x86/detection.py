@@ -57,5 +57,6 @@ REPORTS = {
     "avx2": _AVX2,
     "avx512f": _AVX512,
     "avx512dq": (*_AVX512, *_extended(17)),
+    "avx512vl": (*_AVX512, *_extended(31)),
     "avx512ifma": (*_AVX512, *_extended(21)),
 }
