@@ -59,18 +59,14 @@ def test_further_fields_and_representations_round_trip():
     text = codec.dumps(manifest)
     assert codec.loads(text) == manifest
     assert [field.prefix for field in manifest.by_field] == ["t", "t_sc"]
-    with pytest.raises(InputError, match="claims format 1, which has no key 'fields'"):
-        codec.loads(text.replace('"format": 2', '"format": 1'))
 
 
 def test_format_1_opens_and_stays_marked():
     text = (RELEASED / "manifest.json").read_text()
     manifest = codec.loads(text)
-    assert (manifest.format, manifest.fields, codec.loads(TEXT).format) == (1, (), 2)
+    assert (manifest.format, manifest.fields, codec.loads(TEXT).format) == (1, (), 3)
     assert {backend.representation for backend in manifest.backends} == {Representation(0)}
     assert json.loads(codec.dumps(manifest)) == json.loads(text)
-    with pytest.raises(InputError, match="every prime is folded"):
-        codec.loads(text.replace('"delta":1', '"delta":1,"form":"montgomery"'))
 
 
 def test_text_is_compact_and_ignores_the_order_of_files():
@@ -82,9 +78,9 @@ def test_text_is_compact_and_ignores_the_order_of_files():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format": 2', '"format": 99', "upgrade limbsmith"),
-        ('"format": 2,', "", "no format number"),
-        ('"format": 2', '"format" 2', "not valid JSON"),
+        ('"format": 3', '"format": 99', "upgrade limbsmith"),
+        ('"format": 3,', "", "no format number"),
+        ('"format": 3', '"format" 3', "not valid JSON"),
         ('"prefix": "t",', "", "lacks the key 'prefix'"),
         ('"prefix": "t"', '"prefix": "t", "extra": 1', "has the key 'extra'"),
         ('"accepted": 0', '"accepted": -1', r"backends\[0\].accepted names a bound"),

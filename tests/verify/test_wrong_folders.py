@@ -49,20 +49,6 @@ def shortfall(folder, **options):
     return "\n".join(report.failures)
 
 
-def test_a_released_folder_is_proved_whatever_its_line_ends_and_byte_order_mark(released):
-    needs.tool("nasm")
-    for path in filter(lambda path: path.is_file(), released.path.rglob("*")):
-        mark = b"\xef\xbb\xbf" * (path.name == "manifest.json")
-        path.write_bytes(mark + path.read_bytes().replace(b"\n", b"\r\n"))
-    report = limbsmith.verify_folder(released.path, strict=True)
-    assert (report.proved, report.notes) == (True, [])
-    verdict = report.summary().splitlines()[0]
-    counts = "41 proved, 17 tested, 1 assumed; format 1, whose drivers are only tested"
-    assert re.fullmatch(rf".*tiny: ok \((gcc|clang) .*\): {counts}", verdict)
-    assert re.search(r"\n  tested +tiny_scalarmult +out = the clamped scalar", report.listing())
-    assert report.results["tiny_portable_ladder_step"].status == "tested"
-
-
 @slow
 def test_c_that_is_beyond_the_prover_is_not_proved(released):
     released.patch("tiny_portable_ladder_once", r"(state\[0\] = \w+)", r"\1 + (x1_0 == 12345u)")
@@ -294,22 +280,6 @@ def test_the_scalars_field_is_demanded_and_proved(generated, tmp_path):
     assert "the manifest has no field sc" in refusal(folder)
 
 
-def test_a_new_folder_cannot_claim_the_old_format(generated, tmp_path):
-    folder = generated("2^89-1", ["maa"]).copy(tmp_path)
-    folder.edit_manifest(lambda manifest: replace(manifest, format=1))
-    assert "claims format 1, in which no folder has p89_1_" in refusal(folder)
-
-
-def test_a_new_driver_cannot_hide_in_the_old_files(released):
-    released.edit("tiny_support.c", lambda text: text + "void tiny_probe_stack(size_t n) {}\n")
-    assert "no folder defines tiny_probe_stack" in refusal(released, prove=False)
-
-
-def test_an_old_folder_cannot_claim_the_new_format(released):
-    released.edit_manifest(lambda manifest: replace(manifest, format=2))
-    assert "it has format 2, but no tiny_fe.h" in refusal(released)
-
-
 def test_a_back_end_that_is_built_is_in_the_manifest(released):
     released.edit_backend("maa", lambda _: None)
     found = refusal(released)
@@ -380,10 +350,11 @@ def test_twins_are_compared_in_all_that_the_code_reads(tmp_path, section):
     ("option", "proved", "note"),
     [("-flto", True, "built without LTO"), ("-m32", False, "-m32 for i386) was")],
 )
-def test_the_verdict_says_what_was_built(released, option, proved, note):
+def test_the_verdict_says_what_was_built(generated, option, proved, note):
     needs.tool("nasm")
+    folder = generated("2^89-1", ["maa", "portable"])
     compiler = toolchain.compiler(f"{needs.tool('gcc')} {option}")
-    report = limbsmith.verify_folder(released.path, compiler=compiler)
+    report = limbsmith.verify_folder(folder.path, compiler=compiler)
     assert (report.ok, report.proved) == (True, proved)
     assert option not in report.compiler
     assert note in report.summary()

@@ -6,7 +6,6 @@ Each distinct bound is stored once under `bounds`, and named elsewhere by its in
 
 import json
 import re
-from collections.abc import Iterator
 from dataclasses import MISSING, Field, fields, is_dataclass, replace
 from functools import cache
 from types import NoneType, UnionType
@@ -19,9 +18,6 @@ from limbsmith.errors import InputError
 _FORM = "form"  # the key that tells the dataclasses of a union apart
 _HEX = re.compile(r"-?0x[0-9a-f]{1,4096}")
 _MAX_WEIGHT = 1 << 14
-_NEW_IN_FORMAT_2 = frozenset(
-    {"representation", "fields", "slack", "frame_pointer", "compat", "formulas", "overlapping"}
-)
 
 ADVICE = "restore it, or generate the folder again"
 
@@ -50,27 +46,9 @@ def loads(text: str | bytes, where: str = FILE_NAME) -> Manifest:
         rows = _expect(data.pop("bounds", []), list, "bounds")
         table = [_decode_bound(row, f"bounds[{i}]") for i, row in enumerate(rows)]
         manifest: Manifest = _decode_fields(Manifest, data, table, "")
-        return _from_format_1(manifest, data) if version == 1 else manifest
+        return replace(manifest, format=version)
     except (_Damaged, RecursionError) as error:
         raise InputError(f"{where}: {error}; {ADVICE}") from None
-
-
-def _from_format_1(manifest: Manifest, data: dict[str, Any]) -> Manifest:
-    """Format 1 had one field, always folded, and limbs that were the value itself."""
-    if newer := _NEW_IN_FORMAT_2.intersection(_keys(data)):
-        raise _Damaged("", f"claims format 1, which has no key {min(newer)!r}")
-    prime = manifest.target.prime
-    if prime.form or not (0 < prime.m <= _MAX_WEIGHT and prime.delta > 0 and prime.has_fold):
-        raise _Damaged("", "claims format 1, in which every prime is folded")
-    return replace(manifest, format=1)
-
-
-def _keys(data: Any) -> Iterator[str]:
-    if isinstance(data, dict):
-        yield from data
-        data = list(data.values())
-    for item in data if isinstance(data, list) else ():
-        yield from _keys(item)
 
 
 class _Damaged(Exception):

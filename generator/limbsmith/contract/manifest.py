@@ -9,7 +9,7 @@ from limbsmith.contract.routine import Routine, Status
 from limbsmith.spec import Prime, Target
 
 FILE_NAME = "manifest.json"
-FORMAT = 2
+FORMAT = 3
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,11 @@ class Manifest:
     table: Comb | None = None  # the shape of the fixed-base table
     fields: tuple[FieldClaims, ...] = ()
     format: int = FORMAT
+
+    @property
+    def is_older(self) -> bool:
+        """Whether a release with another API than today's wrote it."""
+        return self.format < FORMAT
 
     @property
     def by_field(self) -> tuple["Manifest", ...]:

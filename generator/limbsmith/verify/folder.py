@@ -11,6 +11,7 @@ from limbsmith.contract.fiat import header_name
 from limbsmith.errors import CheckError, ToolError, machine_failures
 from limbsmith.model.divsteps import BOUND_SOURCES
 from limbsmith.toolchain import Compiler
+from limbsmith.verify import older
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties, public
 from limbsmith.verify.claims.composition import check_composition
@@ -84,7 +85,7 @@ def verify_folder(
             if _self_tests(manifest, found, compiler):
                 test = partial(running.self_test_with, compiler, folder, manifest, Path(temporary))
                 jobs[f"self-test with {compiler}"] = test
-            jobs["mathematics"] = partial(check_lemmas, manifest, prove and manifest.format > 1)
+            jobs["mathematics"] = partial(check_lemmas, manifest, prove)
             for part in _run(jobs, tell):
                 report.absorb(part)
             _conclude(report, manifest, headers, found)
@@ -92,6 +93,7 @@ def verify_folder(
         pass
     except CheckError as error:
         report.failures.append(str(error))
+    older.advise(report, folder, manifest)
     if strict:
         report.insist()
     return report
@@ -115,16 +117,15 @@ def _conclude(
     claims = public.claims(manifest, headers)
     for symbol, claim in claims.items():
         report.result(symbol).claim = claim
-    if manifest.format > 1 and report.proved:  # so no proof can be lost by never being tried
+    if report.proved:  # so no proof can be lost by never being tried
         for symbol in sorted(claims.keys() - public.may_be_tested(manifest)):
             if report.results[symbol].proof != "proved":
                 report.fall_short(f"{symbol} is public, but has no proof")
     for result in report.results.values():
         result.claim = result.claim or "as in fiat-crypto" * (result.backend == FIAT)
-    if manifest.format > 1:
-        lacks = "; ".join(site.lacks for site in found if not site.runner)
-        remedy = lacks or "use a CPU that has the back end's instructions"
-        report.demand_checks(f"{remedy}, or generate without that back end")
+    lacks = "; ".join(site.lacks for site in found if not site.runner)
+    remedy = lacks or "use a CPU that has the back end's instructions"
+    report.demand_checks(f"{remedy}, or generate without that back end")
     relied_on = {symbol for result in report.results.values() for symbol in result.relies}
     inversions = {f"{field.prefix}_divsteps_invert" for field in manifest.by_field}
     if manifest.target.inversion == "divsteps" or relied_on & inversions:
@@ -227,8 +228,8 @@ def _proofs(manifest: Manifest, objects: Objects) -> Jobs:
         if source := duties.inversion_source(field):
             label = _label(manifest, field, "divsteps")
             jobs[f"{label}: proofs"] = partial(check_inversion, field, source, objects, label)
-        if manifest.format > 1:
-            jobs |= whole.jobs(field, objects, partial(_label, manifest, field))
+        for title, job in whole.jobs(field, objects, partial(_label, manifest, field)).items():
+            jobs[title] = partial(older.as_far_as_fits, manifest, job)
     return jobs
 
 

@@ -25,9 +25,8 @@ def check_proofs(
         if routine.style == "assembly"
         or duties.is_provable(target, backend, operations[routine.symbol])
     ]
-    if manifest.format > 1:
-        loops = running.routines(manifest, backend)[len(backend.routines) :]
-        routines += [replace(x, source=f"{duties.stem(manifest, backend)}.c") for x in loops]
+    loops = running.routines(manifest, backend)[len(backend.routines) :]
+    routines += [replace(x, source=f"{duties.stem(manifest, backend)}.c") for x in loops]
     assembly = [routine for routine in routines if routine.source in objects.win64]
     # One after the other in one process, the second form finds its arithmetic proved already.
     forms = ((None, objects.proving, routines), (WIN64, objects.win64, assembly))

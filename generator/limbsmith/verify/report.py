@@ -66,7 +66,7 @@ class Report:
 
     @property
     def proved(self) -> bool:
-        """Whether nothing failed, and all that the folder's format can prove is proved here."""
+        """Whether nothing failed, and all that should be proved is proved here."""
         return self.ok and not self.unproved
 
     @property
@@ -166,7 +166,6 @@ class Report:
     def _framed(self, middle: list[str]) -> str:
         verdict = "ok" if self.proved else "not fully proved" if self.ok else "FAILED"
         head = f"{self.folder}: {verdict} ({self.compiler}, {self.cpu}): {_tally(self.counts)}"
-        head += "; format 1, whose drivers are only tested" * (self.format == 1)
         tested = [r.symbol for r in self.results.values() if r.claim and _word(r) == "tested"]
         lines = [*middle, *[f"only tested: {_some(tested)}"] * bool(tested)]
         lines += [f"assumed: {fact}" for fact in self.assumed]

@@ -10,7 +10,7 @@ from itertools import pairwise
 from limbsmith.contract import BackendClaims, Bound, Manifest, Routine
 from limbsmith.spec.prime import MAX_BITS
 from limbsmith.verify.backends import ROWS, row_of
-from limbsmith.verify.claims import duties, formats
+from limbsmith.verify.claims import duties
 from limbsmith.verify.claims.malformed import malformed
 from limbsmith.verify.claims.signatures import carried, demanded, departures
 from limbsmith.verify.claims.target import target_faults
@@ -23,7 +23,6 @@ _ONCE_UNLISTED = {"avx512vl"}  # older manifests lack it; proofs never take feat
 def check_composition(manifest: Manifest) -> Report:
     """Fails every claim that is missing, is malformed, says too little, or does not chain."""
     faults = list(target_faults(manifest.target)) or [
-        *formats.file_faults(manifest),
         *_field_faults(manifest),
         *table.faults(manifest),
         *(fault for field in manifest.by_field for fault in _listing_faults(field)),

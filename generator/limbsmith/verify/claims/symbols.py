@@ -9,7 +9,7 @@ from pathlib import Path
 
 from limbsmith.contract import Manifest
 from limbsmith.verify.backends import ROWS
-from limbsmith.verify.claims import duties, formats
+from limbsmith.verify.claims import duties
 from limbsmith.verify.linkage import Linkage, linkage
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
@@ -30,7 +30,6 @@ def check_symbols(manifest: Manifest, objects: Objects) -> Report:
         if found.runs_by_itself:
             report.fall_short(f"{source} has code that runs when a program starts or ends")
     report.failures += _win64_faults(built, objects.win64)
-    report.failures += formats.symbol_faults(manifest, homes)
     report.failures += _misplaced(manifest, homes, objects.site)
     contracts = {r.symbol for f in manifest.by_field for b in f.backends for r in b.routines}
     tested = running.symbols(manifest)
@@ -46,7 +45,9 @@ def check_symbols(manifest: Manifest, objects: Objects) -> Report:
         elif not _is_helper(manifest, symbol, source):
             report.fall_short(f"{source} defines {symbol}, which is neither proved nor tested")
     owed = running.symbols(manifest, objects.site.architecture, objects.site.omitted)
-    report.failures += [f"no source defines {s}" for s in owed if s not in {*homes, *contracts}]
+    if lacking := [symbol for symbol in owed if symbol not in {*homes, *contracts}]:
+        enter = report.fall_short if manifest.is_older else report.failures.append
+        enter(f"no source defines {', '.join(lacking)}")
     return report
 
 

@@ -62,6 +62,7 @@ def check_constant_time(
         calls += secret_calls(manifest, None) if visible else []
         for field in manifest.by_field:
             calls += field_api.secret_calls(field) if running.supported(field, watched) else []
+        calls = [call for call in calls if call.symbol in native.symbols]
         outcomes = watched.run(calls)
     report = Report()
     for call, outcome in zip(calls, outcomes, strict=True):

@@ -22,7 +22,7 @@ from limbsmith.verify.testing.harness import StandInHash
 def owed(manifest: Manifest, backend: BackendClaims | None) -> list[Protocol]:
     """Those that a back end, or the dispatcher, must have."""
     single = any(not row_of(each).batch for each in ([backend] if backend else manifest.backends))
-    return protocols_of(manifest.target) if single and manifest.format > 1 else []
+    return protocols_of(manifest.target) if single else []
 
 
 def scripts(

@@ -79,7 +79,11 @@ def link_harness(
     omitted: Collection[str] = (),
 ) -> Harness:
     """A harness for every symbol that exists when `compiler` builds the folder."""
-    called = symbols(manifest, compiler.architecture, omitted)
+    objects = list(objects)
+    # An older folder lacks some of today's API. Every object format ends a name with a zero.
+    contents = b"".join(path.read_bytes() for path in objects)
+    owed = symbols(manifest, compiler.architecture, omitted)
+    called = [symbol for symbol in owed if f"{symbol}\0".encode() in contents]
     try:
         return Harness.build(objects, called, work, compiler, flags, launcher)
     except ProgramError as error:
