@@ -7,7 +7,9 @@ import pytest
 
 import limbsmith
 import needs
+from folders import RELEASED
 from limbsmith import InputError
+from limbsmith.spec import load_catalog
 from limbsmith.verify.mathematics import point_formulas  # noqa: F401  loads SymPy before a fork
 
 DROP = object()
@@ -138,8 +140,10 @@ def test_no_change_hides_a_fault_in_assembly(generated, tmp_path, choose):
 
 
 @pytest.mark.matrix
-def test_no_change_hides_a_fault_in_a_released_ladder(released):
+def test_no_change_hides_a_fault_in_a_ladder(generated, tmp_path):
     """This manifest has a curve, a table and hints too."""
     needs.cpu("x86-64")
-    released.patch("tiny_portable_ladder_once", r"(state\[0\] = \w+)", r"\1 + (x1_0 == 12345u)")
-    assert_none_passes(released, "tiny_portable_ladder_once", one_of_each_kind)
+    target = load_catalog(RELEASED / "spec.toml").resolve("tiny")
+    folder = generated(target, ("maa", "portable")).copy(tmp_path)
+    folder.patch("tiny_portable_ladder_once", r"(state\[0\] = \w+)", r"\1 + (x1_0 == 12345u)")
+    assert_none_passes(folder, "tiny_portable_ladder_once", one_of_each_kind)
