@@ -61,6 +61,12 @@ class Functions:
         self.call("sign", out, secret_key, message or None, LENGTH(len(message)), self.hash)
         return out.raw
 
+    def signer_sign(self, seed, message):
+        signer, out = (ctypes.create_string_buffer(n * self.size) for n in (3, 2))
+        self.call("signer_init", signer, seed, self.hash)
+        self.call("signer_sign", out, signer, message or None, LENGTH(len(message)), self.hash)
+        return out.raw
+
     def verify(self, signature, key, message):
         return self.call("verify", signature, key, message, LENGTH(len(message)), self.hash)
 
@@ -94,9 +100,19 @@ def test_rfc_8032(built):
         for ours in everyone:
             assert ours.keypair(seed) == (key, seed + key)
             assert ours.sign(seed + key, message) == signature
+            assert ours.signer_sign(seed, message) == signature
             assert ours.verify(signature, key, message) == 0
             assert ours.verify(signature, key, message + b"\0") == -1
             assert ours.verify(unreduced, key, message) == -1
+
+
+def test_sign_ignores_the_second_half_of_the_secret_key(built):
+    """If it hashed that half, two signatures would share R, and give the key away."""
+    target, everyone = built
+    seed, key, message, signature = map(bytes.fromhex, SIGNATURES[target.name][1].values())
+    for ours in everyone:
+        for half in (bytes(len(key)), key[::-1]):
+            assert ours.sign(seed + half, message) == signature
 
 
 def test_rfc_9496(built):

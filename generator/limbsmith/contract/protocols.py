@@ -85,8 +85,21 @@ SIGN = Protocol(
             "sign",
             (("signature", "2 * {P}_POINT_BYTES"),),
             ("secret_key", "message", "n", "hash"),
-            "Signs n bytes. The secret key must be as keypair made it: signing with another "
-            "public key in its second half gives the secret away.",
+            "Signs n bytes. It uses only the secret key's seed, and derives the public key again.",
+            fails=False,
+        ),
+        ProtocolFunction(
+            "signer_init",
+            (("s", "sizeof *s"),),
+            ("seed", "hash"),
+            "Derives all that signing needs from a seed, which is a secret key's first half.",
+            fails=False,
+        ),
+        ProtocolFunction(
+            "signer_sign",
+            (("signature", "2 * {P}_POINT_BYTES"),),
+            ("s", "message", "n", "hash"),
+            "Signs n bytes as sign does, in little more than half the time.",
             fails=False,
         ),
         ProtocolFunction(

@@ -164,5 +164,6 @@ def _sign(target: Target, digest: Hash, wanted: Collection[str]) -> _Trials:
         for message in (messages if "verify" in wanted else messages[:1])
     ]
     yield "sign", (secret_key, messages[0], _MESSAGE_BYTES), signatures[0]
+    yield "signer_sign", (seed, messages[0], _MESSAGE_BYTES), signatures[0]
     rows = b"".join(s + key + message for s, message in zip(signatures, messages, strict=False))
     yield "verify", (rows, len(signatures), _MESSAGE_BYTES), b"\1"

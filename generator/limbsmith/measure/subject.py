@@ -20,7 +20,7 @@ from limbsmith.spec import Target
 FIELD_OPERATIONS = (*MEANINGS, "invert_fermat", "ladder_step")
 PROTOCOL_OPERATIONS = (
     *("scalarmult_point", "group_add", "group_scalarmult", "group_scalarmult_base"),
-    *("group_from_uniform", "keypair", "sign", "verify"),
+    *("group_from_uniform", "keypair", "sign", "signer_sign", "verify"),
 )
 OPERATIONS = (*FIELD_OPERATIONS, VARIABLE, FIXED, *PROTOCOL_OPERATIONS)
 DISPATCH = "dispatch"

@@ -58,11 +58,17 @@ class Scheme:
         public = edwards.encode(self.prime, self.times(self.expand(seed, digest)[0]))
         return public, seed + public
 
+    def signer(self, seed: bytes, digest: Hash) -> bytes:
+        """The secret scalar, the key of the nonces, and the public key."""
+        secret, key = self.expand(seed, digest)
+        public = edwards.encode(self.prime, self.times(secret))
+        return secret.to_bytes(self.size, "little") + key + public
+
     def sign(self, secret_key: bytes, message: bytes, digest: Hash) -> bytes:
         secret, key = self.expand(secret_key[: self.size], digest)
         nonce = self.scalar(key + message, digest)
-        commitment = edwards.encode(self.prime, self.times(nonce))
-        challenge = self.scalar(commitment + secret_key[self.size :] + message, digest)
+        commitment, public = (edwards.encode(self.prime, self.times(k)) for k in (nonce, secret))
+        challenge = self.scalar(commitment + public + message, digest)
         response = (nonce + challenge * secret) % self.scalars.p
         return commitment + response.to_bytes(self.size, "little")
 

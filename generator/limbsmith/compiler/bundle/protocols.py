@@ -54,6 +54,8 @@ class Protocols:
     def _prototype(self, entry: ProtocolFunction) -> str:
         prefix = self.request.prefix
         kinds = {"n": "size_t ", "hash": f"{prefix}_hash *"}
-        parameters = [f"uint8_t *{name}" for name, _ in entry.outputs]
+        signer = f"{prefix}_signer *" if entry.name.startswith("signer") else "uint8_t *"
+        kinds["s"] = f"const {signer}"
+        parameters = [(signer if x == "s" else "uint8_t *") + x for x, _ in entry.outputs]
         parameters += [kinds.get(name, "const uint8_t *") + name for name in entry.inputs]
         return f"{'int' if entry.fails else 'void'} {prefix}_{entry.name}({', '.join(parameters)})"

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from limbsmith.compiler.drivers import edwards
 from limbsmith.compiler.drivers.comb import neutral
+from limbsmith.compiler.drivers.inversion import inverse
 from limbsmith.compiler.drivers.language import (
     Bytes,
     Callee,
@@ -13,6 +14,7 @@ from limbsmith.compiler.drivers.language import (
     Hash,
     Point,
     Secret,
+    Signer,
     Status,
     Word,
     function,
@@ -85,6 +87,18 @@ def keypair(f: Field, public_key: Bytes, secret_key: Bytes, seed: Bytes, hash: H
     public_key.set(key, size)
 
 
+@function
+def both_times_base(f: Field, out: Bytes, first: Bytes, second: Bytes) -> None:
+    """out = the encodings of two multiples of the base point, which share one inversion."""
+    p, q = f.point(), f.point()
+    edwards.extended_scalarmult_base(f, p, first)
+    edwards.extended_scalarmult_base(f, q, second)
+    shared = inverse(f, p[2] * q[2])
+    for point, other, encoded in ((p, q, out), (q, p, out.at(_scheme(f).size))):
+        scale = shared * other[2]
+        edwards.join(f, encoded, f.to_bytes(point[0] * scale), f.to_bytes(point[1] * scale))
+
+
 @public(_CLAIM, wipes=True)
 def sign(
     f: Field, signature: Bytes, secret_key: Bytes, message: Bytes, n: Count, hash: Hash
@@ -92,10 +106,34 @@ def sign(
     size = _scheme(f).size
     secret = _expand(f, secret_key, hash)
     nonce = _hashed(f, [secret.at(size)], message, n, hash)
-    commitment = _times_base(f, nonce)
-    challenge = _hashed(f, [commitment, secret_key.at(size)], message, n, hash)
+    f.note("The public key comes from the seed. Two keys with one nonce would give it away.")
+    points = f.bytes(2 * size)
+    both_times_base(f, points, nonce, secret)
+    challenge = _hashed(f, [points, points.at(size)], message, n, hash)
     f.call(RESPOND, signature.at(size), nonce, challenge, secret)
+    signature.set(points, size)
+
+
+@public(_CLAIM, wipes=True)
+def signer_init(f: Field, s: Signer, seed: Bytes, hash: Hash) -> None:
+    size = _scheme(f).size
+    secret = _expand(f, seed, hash)
+    s.at(2 * size).set(_times_base(f, secret), size)
+    s.set(secret, 2 * size)
+
+
+@public(_CLAIM, wipes=True)
+def signer_sign(
+    f: Field, signature: Bytes, s: Signer, message: Bytes, n: Count, hash: Hash
+) -> None:
+    size = _scheme(f).size
+    nonce = _hashed(f, [s.at(size)], message, n, hash)
+    commitment = _times_base(f, nonce)
+    challenge = _hashed(f, [commitment, s.at(2 * size)], message, n, hash)
+    response = f.bytes(size)
+    f.call(RESPOND, response, nonce, challenge, s)
     signature.set(commitment, size)
+    signature.at(size).set(response, size)
 
 
 @function

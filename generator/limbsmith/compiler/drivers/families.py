@@ -51,7 +51,7 @@ PROTOCOL_DRIVERS = {
         *(prime_order.group_scalarmult, prime_order.group_scalarmult_base),
         prime_order.group_from_uniform,
     ),
-    "sign": (eddsa.keypair, eddsa.sign, eddsa.verify),
+    "sign": (eddsa.keypair, eddsa.sign, eddsa.signer_init, eddsa.signer_sign, eddsa.verify),
 }
 
 # Where a kernel does one round of the ladder, a driver is the public loop around it.

@@ -47,6 +47,16 @@ void peer_sign(uint8_t *signature, const uint8_t *secret_key, const uint8_t *mes
     decaf_ed448_keypair_sign(signature, secret_key, message, n, 0, NULL, 0);
 }
 
+void peer_signer_init(uint8_t *signer, const uint8_t *seed, void *hash)
+{
+    decaf_ed448_derive_keypair(signer, seed);
+}
+
+void peer_signer_sign(uint8_t *signature, const uint8_t *signer, const uint8_t *message, size_t n, void *hash)
+{
+    decaf_ed448_keypair_sign(signature, signer, message, n, 0, NULL, 0);
+}
+
 int peer_verify(const uint8_t *signature, const uint8_t *public_key, const uint8_t *message, size_t n, void *hash)
 {
     return ~decaf_ed448_verify(signature, public_key, message, n, 0, NULL, 0);

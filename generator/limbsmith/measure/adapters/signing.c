@@ -9,6 +9,8 @@ typedef void hash(uint8_t *, const uint8_t *const *, const size_t *, size_t);
 hash peer_hash;
 void JOIN(STEM, keypair)(uint8_t *, uint8_t *, const uint8_t *, hash *);
 void JOIN(STEM, sign)(uint8_t *, const uint8_t *, const uint8_t *, size_t, hash *);
+void JOIN(STEM, signer_init)(void *, const uint8_t *, hash *);
+void JOIN(STEM, signer_sign)(uint8_t *, const void *, const uint8_t *, size_t, hash *);
 int JOIN(STEM, verify)(const uint8_t *, const uint8_t *, const uint8_t *, size_t, hash *);
 
 // model.eddsa.stand_in_hash, for a curve that has no standard hash here.
@@ -32,6 +34,15 @@ void door_keypair(uint8_t *out, const uint8_t *seed)
 void door_sign(uint8_t *out, const uint8_t *secret_key, const uint8_t *message, size_t n)
 {
     JOIN(STEM, sign)(out, secret_key, message, n, HASH);
+}
+
+void door_signer_sign(uint8_t *out, const uint8_t *seed, const uint8_t *message, size_t n)
+{
+    static uint8_t signer[3 * SIZE], ready;
+    if (!ready)
+        JOIN(STEM, signer_init)(signer, seed, HASH);
+    ready = 1;
+    JOIN(STEM, signer_sign)(out, signer, message, n, HASH);
 }
 
 // Each call takes the next of `count` rows of a signature, a key and a message, or the CPU would

@@ -27,6 +27,17 @@ void peer_sign(uint8_t *signature, const uint8_t *secret_key, const uint8_t *mes
     crypto_sign_detached(signature, NULL, message, n, secret_key);
 }
 
+void peer_signer_init(uint8_t *signer, const uint8_t *seed, void *hash)
+{
+    uint8_t public_key[crypto_sign_PUBLICKEYBYTES];
+    crypto_sign_seed_keypair(public_key, signer, seed);
+}
+
+void peer_signer_sign(uint8_t *signature, const uint8_t *signer, const uint8_t *message, size_t n, void *hash)
+{
+    crypto_sign_detached(signature, NULL, message, n, signer);
+}
+
 int peer_verify(const uint8_t *signature, const uint8_t *public_key, const uint8_t *message, size_t n, void *hash)
 {
     return crypto_sign_verify_detached(signature, message, n, public_key);

@@ -34,7 +34,9 @@ def _expand(f: Algebra, scheme: Scheme, seed: Bits, hash: Bits) -> tuple[Bits, B
 
 
 def _times_base(f: Algebra, table: Comb | None, scalar: Bits) -> Bits:
-    return edwards.encode(f, f.once(edwards.multiply_base, table, False, scalar))
+    """The formulas are complete, so Z is never zero, and points may share an inversion."""
+    x, y, z, t = f.once(edwards.multiply_base, table, False, scalar)
+    return edwards.encode(f, [x, y, f.nonzero(z), t])
 
 
 def keypair(
@@ -44,15 +46,24 @@ def keypair(
     return public_key, f.join(seed, public_key)
 
 
+def signer_init(f: Algebra, scheme: Scheme, table: Comb | None, seed: Bits, hash: Bits) -> Bits:
+    secret, key = _expand(f, scheme, seed, hash)
+    return f.join(secret, key, _times_base(f, table, secret))
+
+
 def sign(f: Algebra, scheme: Scheme, table: Comb | None, secret_key: Bits, *tail: Bits) -> Bits:
+    signer = signer_init(f, scheme, table, secret_key[: 8 * scheme.size], tail[-1])
+    return signer_sign(f, scheme, table, signer, *tail)
+
+
+def signer_sign(f: Algebra, scheme: Scheme, table: Comb | None, signer: Bits, *tail: Bits) -> Bits:
     """`tail` is the message, its length and the hash."""
 
     def hashed(*strings: Bits) -> Bits:
         head = f.join(*(f.bits(byte, 8) for byte in scheme.domain), *strings)
         return modulo_l(f, scheme, "reduce", digest(f, scheme, head, *tail))
 
-    seed, public_key = secret_key.split(8 * scheme.size)
-    secret, key = _expand(f, scheme, seed, tail[-1])
+    secret, key, public_key = signer.split(8 * scheme.size)
     nonce = hashed(key)
     commitment = _times_base(f, table, nonce)
     response = modulo_l(f, scheme, "respond", nonce, hashed(commitment, public_key), secret)

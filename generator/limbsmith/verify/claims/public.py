@@ -38,6 +38,8 @@ _EDWARDS = {
     "group_from_uniform": "out = the sum of the Elligator images of the halves of s",
     "keypair": "the keys of RFC 8032 for the seed, with the caller's hash",
     "sign": "the signature of RFC 8032, with the caller's hash",
+    "signer_init": "s = the secret scalar, the key of the nonces and the public key of the seed",
+    "signer_sign": "the signature of RFC 8032 under the keys in s, with the caller's hash",
     "verify": "0 only if the cofactored equation holds, for a key of large order; variable time",
 }
 _COMMON = {

@@ -28,7 +28,7 @@ def scheme_in(manifest: Manifest) -> Scheme | None:
 
 
 def _strings(**sizes: int) -> list[String]:
-    written = ("out", "public_key", "new_secret_key", "signature")
+    written = ("out", "public_key", "new_secret_key", "new_signer", "signature")
     return [String(name, "out" if name in written else "in", n) for name, n in sizes.items()]
 
 
@@ -78,15 +78,27 @@ def statements(manifest: Manifest, backend: BackendClaims) -> Iterator[Statement
         )
         for key in keypair.written:
             yield replace(keypair, aliases=(key.name, "seed"))
-        sign = own(
-            "sign",
-            lambda f, *given: eddsa.sign(f, scheme, table, *given),
+        yield own(
+            "signer_init",
+            lambda f, *given: eddsa.signer_init(f, scheme, table, *given),
             0,
-            *(hashing.MESSAGE, hashing.LENGTH, hashing.HASH),
-            signature=2 * n,
-            secret_key=2 * n,
+            hashing.HASH,
+            new_signer=3 * n,
+            seed=n,
         )
-        yield replace(sign, aliases=(*sign.aliases, hashing.MESSAGE.name))
+        for meaning, secret in (
+            (eddsa.sign, {"secret_key": 2 * n}),
+            (eddsa.signer_sign, {"s": 3 * n}),
+        ):
+            sign = own(
+                meaning.__name__,
+                lambda f, *given, meaning=meaning: meaning(f, scheme, table, *given),
+                0,
+                *(hashing.MESSAGE, hashing.LENGTH, hashing.HASH),
+                signature=2 * n,
+                **secret,
+            )
+            yield replace(sign, aliases=(*sign.aliases, hashing.MESSAGE.name))
 
 
 def _modulo_l(prefix: str, size: int) -> Iterator[tuple[str, str, list[String]]]:

@@ -43,6 +43,8 @@ _EDWARDS = {
     "group_from_uniform": "void OUT s",
     "keypair": "void PUBLIC_KEY SECRET_KEY seed hash",
     "sign": "void SIGNATURE secret_key message n hash",
+    "signer_init": "void S seed hash",
+    "signer_sign": "void SIGNATURE s message n hash",
     "verify": "int signature public_key message n hash",
 }
 _FIELD_API = {
@@ -76,6 +78,8 @@ def whole_functions(manifest: Manifest) -> dict[str, Declared]:
                 words = limbs if name == "sqrt" else limbs * _COORDINATES
                 arrays = "ra" if name == "sqrt" else "rp" * name.startswith("extended")
                 forms = dict.fromkeys(arrays, f"const uint64_t @[{words}]")
+                if name.startswith("signer"):
+                    forms["s"] = f"const {field.prefix}_signer *@"
                 found[f"{stem}_{name}"] = _read(row, forms | {"hash": f"{field.prefix}_hash *@"})
         if element := field_api.type_name(field):
             forms = dict.fromkeys("rabuv", f"const {element} *@")

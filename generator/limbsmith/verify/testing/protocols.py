@@ -180,7 +180,24 @@ class _Signatures:
         return [Example((s, self.hash), self.scheme.keypair(s, stand_in_hash)) for s in seeds]
 
     def sign(self) -> list[Example]:
-        return [Example((key, m, len(m), self.hash), (s,)) for key, m, s in self._signed()]
+        """The second half of a secret key must make no difference."""
+        return [
+            Example((key[: self.size] + half, m, len(m), self.hash), (s,))
+            for key, m, s in self._signed()
+            for half in (key[self.size :], self.random.randbytes(self.size))
+        ]
+
+    def signer_init(self) -> list[Example]:
+        seeds = (self.random.randbytes(self.size) for _ in range(6))
+        return [Example((s, self.hash), (self.scheme.signer(s, stand_in_hash),)) for s in seeds]
+
+    def signer_sign(self) -> list[Example]:
+        return [
+            Example(
+                (self.scheme.signer(key[: self.size], stand_in_hash), m, len(m), self.hash), (s,)
+            )
+            for key, m, s in self._signed()
+        ]
 
     def _made(self, secret: int, nonce: int, key_part: Point, part: Point) -> tuple[bytes, ...]:
         """A signature whose key and commitment have parts of small order."""

@@ -140,9 +140,10 @@ class Printer:
         return "NULL" if argument is None else self._text(argument)
 
     def _address(self, pointer: Pointer) -> str:
+        start = pointer.buffer.name + ("->opaque" if pointer.buffer.struct else "")
         if pointer.offset.known == 0:
-            return pointer.buffer.name
-        return f"{pointer.buffer.name} + {self._operand(pointer.offset, '+', left=True)}"
+            return start
+        return f"{start} + {self._operand(pointer.offset, '+', left=True)}"
 
     def _text(self, word: Word) -> str:
         sign, operands = word.operator, word.operands
@@ -191,7 +192,8 @@ def _parameter(parameter: Buffer) -> str:
     if parameter.length is None:
         return f"{parameter.type} {parameter.name}"
     shape = f"{parameter.name}[{parameter.length}]" if parameter.length else f"*{parameter.name}"
-    return f"{_constness(parameter)}{parameter.type} {shape}"
+    kind = f"{{prefix}}_{parameter.struct}" if parameter.struct else parameter.type
+    return f"{_constness(parameter)}{kind} {shape}"
 
 
 def _wrapped(text: str) -> list[str]:

@@ -23,7 +23,7 @@ from limbsmith.compiler.drivers.language.functions import (
     part,
     public,
 )
-from limbsmith.compiler.drivers.language.tape import Bytes, Module, Words
+from limbsmith.compiler.drivers.language.tape import Bytes, Module, Signer, Words
 from limbsmith.compiler.drivers.language.words import LeakError, Word, choose, lift, minimum
 
 __all__ = [
@@ -40,6 +40,7 @@ __all__ = [
     "Module",
     "Point",
     "Secret",
+    "Signer",
     "Status",
     "Word",
     "Words",

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from limbsmith.compiler.drivers.language.field import Element, Field, Point
 from limbsmith.compiler.drivers.language.form import Function, Invocation, Pointer
 from limbsmith.compiler.drivers.language.storage import assign
-from limbsmith.compiler.drivers.language.tape import Bytes, Module, Place
+from limbsmith.compiler.drivers.language.tape import Bytes, Module, Place, Signer
 from limbsmith.compiler.drivers.language.words import BYTE, INT, SIZE, WORD, Buffer, Word, lift
 from limbsmith.contract.operation import Operation
 
@@ -104,18 +104,23 @@ def _parameter(f: Field, parameter: inspect.Parameter) -> Any:
         return Word("variable", buffer=f.declare(buffer))
     lengths: dict[type[Place], int] = {Element: f.size, Point: f.point_size}
     length = lengths.get(kind, 0)
-    buffer = Buffer("parameter", BYTE if kind is Bytes else WORD, length, name, name=name)
+    buffer = Buffer("parameter", BYTE if issubclass(kind, Bytes) else WORD, length, name, name=name)
+    buffer.struct = "signer" if kind is Signer else ""
     return kind(f, f.declare(buffer), 0, length)
 
 
 def _wiping(outer: Function, inner: Function) -> Function:
+    parameters = [replace(p) for p in inner.parameters]
+    for parameter in inner.parameters:
+        parameter.struct = ""  # the inner function takes what the struct holds
     arguments = [
         Word("variable", buffer=p) if p.length is None else Pointer(p, lift(0), p.length)
-        for p in inner.parameters
+        for p in parameters
     ]
     status = Buffer("local", inner.returns, None, "", name="status") if inner.returns else None
     return replace(
         outer,
+        parameters=parameters,
         variables=[status] if status else [],
         views=[],
         body=[Invocation(inner.callee, list(arguments), status)],

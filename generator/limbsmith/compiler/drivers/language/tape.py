@@ -111,6 +111,10 @@ class Bytes(Array):
     pass
 
 
+class Signer(Bytes):
+    """The bytes of a `<prefix>_signer`. Only a public function that wipes may take one."""
+
+
 class Words(Array):
     pass
 

@@ -47,6 +47,7 @@ class Buffer:
     written: bool = False
     first: int = 0
     last: int = -1
+    struct: str = ""  # of a parameter: the opaque C type, after the prefix, that holds its bytes
 
 
 def _binary(sign: str, reflected: bool = False) -> Callable[["Word", "Word | int"], "Word"]:
