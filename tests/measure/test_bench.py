@@ -196,7 +196,8 @@ def test_s2n_bignum_comes_from_its_package(folder):
 
 @pytest.mark.slow
 def test_signatures_are_timed_beside_their_peer(generated):
-    folder, wanted = generated("ed25519", ("maax", "portable")), ["group_add", "sign", "verify"]
+    folder = generated("ed25519", ("maax", "portable"))
+    wanted = ["group_add", "sign", "signer_sign", "verify"]
     run = limbsmith.bench([folder.path], backends=["portable"], operations=wanted, seconds=0.05)
     if any("libsodium is not installed" in note for note in run.notes):
         needs.missing("libsodium is not installed with its headers")
