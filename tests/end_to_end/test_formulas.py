@@ -19,7 +19,7 @@ from limbsmith.compiler.kernels import written
 from limbsmith.spec import parse_catalog
 from limbsmith.verify.claims.composition import check_composition
 from limbsmith.verify.claims.target import check_spec
-from limbsmith.verify.kernel import prove_routines
+from limbsmith.verify.kernel.routines import prove_routines
 from random_formulas import Sample, sample, target
 
 FOLDED, GENERAL = "2^127-1", "2^127+29"

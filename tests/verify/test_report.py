@@ -1,17 +1,67 @@
 """A proof counts only if all that it relies on is proved."""
 
-from limbsmith.verify.kernel import Verdict
+from functools import partial
+
+import pytest
+
+from limbsmith.verify.kernel.content import digest
+from limbsmith.verify.kernel.theorem import Build, Fact, Theorem
+from limbsmith.verify.kernel.verdict import Verdict
 from limbsmith.verify.report import Report, Result
 
+X86, ARM = Build("x86_64"), Build("aarch64")
 
-def settled(**relies):
+
+def proof(symbol, *rests_on, build=X86, statement=b"one"):
+    theorem = Theorem(Fact(build, symbol, statement), frozenset(rests_on))
+    return Verdict(symbol, theorems=(theorem,))
+
+
+def entered(*verdicts):
     report = Report()
-    for symbol, others in relies.items():
+    for verdict in verdicts:
         part = Report()
-        part.record(Verdict(symbol, others is not None, "", 0, relies=tuple(others or "")), "")
+        part.record(verdict, "")
         report.absorb(part)
     report.settle()
     return report, {symbol for symbol, r in report.results.items() if r.status == "proved"}
+
+
+def settled(**relies):
+    return entered(
+        *(
+            Verdict(symbol)
+            if others is None
+            else proof(symbol, *(Fact(X86, x, b"one") for x in others))
+            for symbol, others in relies.items()
+        )
+    )
+
+
+def test_a_proof_for_another_build_or_of_another_statement_does_not_serve():
+    caller = proof("a", Fact(ARM, "b", b"one"), build=ARM)
+    assert entered(caller, proof("b", build=ARM))[1] == {"a", "b"}
+    assert entered(caller, proof("b", build=X86))[1] == {"b"}
+    assert entered(caller, proof("b", build=ARM, statement=b"other"))[1] == {"b"}
+
+
+def test_statements_are_told_apart_by_their_code_and_by_what_it_holds():
+    def adding(n):
+        return lambda a: a + n
+
+    meanings = [adding(1), adding(2), lambda a: a + 1, lambda a: a - 1, partial(pow, 2), (1,), [1]]
+    assert len({digest(meaning) for meaning in meanings}) == len(meanings)
+    assert digest(adding(1)) == digest(meanings[0])
+    with pytest.raises(TypeError):
+        digest(partial(pow, object()))
+
+
+def test_all_that_is_counted_as_tested_is_named():
+    results = [Result("public", "", test="tested", claim="x"), Result("part", "", test="tested")]
+    report = Report(results={result.symbol: result for result in results})
+    assert report.counts["tested"] == 2
+    assert report.to_json()["only_tested"] == ["public", "part"]
+    assert "only tested: public, part" in report.summary()
 
 
 def test_a_chain_of_proofs_stands():
@@ -22,7 +72,7 @@ def test_a_chain_of_proofs_stands():
 def test_what_relies_on_something_unproved_is_withdrawn():
     report, proved = settled(a="b", b="c", c=None, d="", e="x")
     assert (report.proved, proved) == (False, {"d"})
-    assert report.results["a"].reason == "relies on b, which is not proved"
+    assert report.results["a"].reason == "relies on b, which is not proved for x86_64"
 
 
 def test_a_circle_proves_nothing():
@@ -33,7 +83,7 @@ def test_a_circle_proves_nothing():
 def test_a_symbol_must_meet_all_its_statements():
     report = Report()
     for proved in (True, False, True):
-        report.record(Verdict("a", proved, "", 0), "")
+        report.record(proof("a") if proved else Verdict("a"), "")
     assert report.results["a"].status == "not proved with this compiler"
 
 

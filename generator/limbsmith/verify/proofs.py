@@ -6,8 +6,11 @@ from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.errors import InputError
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
-from limbsmith.verify.kernel import WIN64, prove_routines
+from limbsmith.verify.functions import corollaries
 from limbsmith.verify.kernel.divsteps import prove_inversion
+from limbsmith.verify.kernel.routines import prove_routines
+from limbsmith.verify.kernel.theorem import Build
+from limbsmith.verify.kernel.x86 import WIN64
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
 from limbsmith.verify.testing import running
@@ -62,4 +65,5 @@ def check_inversion(manifest: Manifest, source: str, objects: Objects, label: st
         return report
     for verdict in verdicts:
         report.record(verdict, label)
+    report.corollaries += corollaries.of_inversion(manifest, Build(objects.site.architecture))
     return report

@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from limbsmith.contract.manifest import FORMAT
-
-if TYPE_CHECKING:
-    from limbsmith.verify.kernel import Verdict
+from limbsmith.verify.kernel.theorem import Build, Fact, Theorem, established
+from limbsmith.verify.kernel.verdict import Verdict
 
 Proof = Literal["proved", "not proved with this compiler", "failed", "not attempted"]
 Test = Literal["tested", "tested on a stand-in", "not run on this CPU", "failed", "not run"]
@@ -20,8 +19,8 @@ _TESTS = ("not run", "not run on this CPU", "tested on a stand-in", "tested", "f
 class Result:
     """One routine or function. `reason` says why it is not proved, if a proof was tried.
 
-    A public one has a `claim`: what it does, in the checker's words. Its proof took the contracts
-    of the symbols in `relies` on trust.
+    A public one has a `claim`: what it does, in the checker's words. It is proved if each of its
+    `theorems` stands. They rest on statements about the symbols in `relies`.
     """
 
     symbol: str
@@ -32,6 +31,7 @@ class Result:
     seconds: float = 0.0
     claim: str = ""
     relies: list[str] = field(default_factory=list)
+    theorems: list[Theorem] = field(default_factory=list)
 
     @property
     def status(self) -> str:
@@ -58,6 +58,7 @@ class Report:
     unproved: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
     format: int = FORMAT
+    corollaries: list[Theorem] = field(default_factory=list)
 
     @property
     def ok(self) -> bool:
@@ -77,6 +78,11 @@ class Report:
             found[_word(result)] += 1
         return dict(found)
 
+    @property
+    def only_tested(self) -> list[str]:
+        """The symbols that `counts` calls tested: they agree with the model, but have no proof."""
+        return [result.symbol for result in self.results.values() if _word(result) == "tested"]
+
     def fall_short(self, note: str) -> None:
         """Enter something that is not shown wrong, but should have been proved."""
         self.notes.append(note)
@@ -91,14 +97,18 @@ class Report:
         """The entry for `symbol`, made if there is none."""
         return self.results.setdefault(symbol, Result(symbol, backend))
 
-    def record(self, verdict: "Verdict", backend: str, must_prove: bool = False) -> None:
+    def record(self, verdict: Verdict, backend: str, must_prove: bool = False) -> None:
         """Enter a proof's outcome. Unless it `must_prove`, code may be beyond the prover."""
         result = self.result(verdict.symbol, backend)
         if verdict.proved and result.proof not in ("not attempted", "proved"):
             return  # a symbol may have several statements, and must meet them all
-        result.reason, result.seconds = verdict.reason, round(verdict.seconds, 3)
+        if result.proof == "failed" and not (verdict.violation or verdict.refuted):
+            return
+        result.reason = verdict.reason
+        result.seconds = round(result.seconds + verdict.seconds, 3)
         if verdict.proved:
             result.proof, result.relies = "proved", sorted({*result.relies, *verdict.relies})
+            result.theorems += verdict.theorems
         elif verdict.violation or verdict.refuted or must_prove:
             result.proof = "failed"
             self.failures.append(f"{verdict.symbol} is not proved: {verdict.reason}")
@@ -112,28 +122,27 @@ class Report:
         self.notes += part.notes
         self.unproved += part.unproved
         self.assumed += part.assumed
+        self.corollaries += part.corollaries
         for new in part.results.values():
             result = self.result(new.symbol, new.backend)
             result.test = max(result.test, new.test, key=_TESTS.index)
             if new.proof != "not attempted" and result.proof in ("not attempted", "proved"):
                 result.proof, result.reason = new.proof, new.reason
             result.relies = sorted({*result.relies, *new.relies})
+            result.theorems += new.theorems
             result.seconds += new.seconds
 
     def settle(self) -> None:
         """Withdraw each proof that relies on something unproved, or in a circle on itself."""
-        waiting = [result for result in self.results.values() if result.status == "proved"]
-        sound: set[str] = set()
-        while ready := {result.symbol for result in waiting if sound.issuperset(result.relies)}:
-            sound |= ready
-            waiting = [result for result in waiting if result.symbol not in sound]
-        for result in waiting:
-            missing = next(symbol for symbol in result.relies if symbol not in sound)
-            result.proof = "not proved with this compiler"
-            result.reason = f"relies on {missing}, which is not proved"
-        if waiting:
-            names = _some([result.symbol for result in waiting])
-            self.fall_short(f"these rely on something that is not proved: {names}")
+        proved = [result for result in self.results.values() if result.status == "proved"]
+        theorems = [theorem for result in proved for theorem in result.theorems]
+        facts, withdrawn = established([*theorems, *self.corollaries]), []
+        for result in proved:
+            if missing := {f for theorem in result.theorems for f in theorem.rests_on} - facts:
+                result.proof, result.reason = "not proved with this compiler", _lacking(missing)
+                withdrawn.append(result.symbol)
+        if withdrawn:
+            self.fall_short(f"these rely on something that is not proved: {_some(withdrawn)}")
 
     def demand_checks(self, remedy: str) -> None:
         """A public function that has no proof must at least have been run."""
@@ -166,8 +175,9 @@ class Report:
     def _framed(self, middle: list[str]) -> str:
         verdict = "ok" if self.proved else "not fully proved" if self.ok else "FAILED"
         head = f"{self.folder}: {verdict} ({self.compiler}, {self.cpu}): {_tally(self.counts)}"
-        tested = [r.symbol for r in self.results.values() if r.claim and _word(r) == "tested"]
-        lines = [*middle, *[f"only tested: {_some(tested)}"] * bool(tested)]
+        lines = list(middle)
+        if self.only_tested:
+            lines.append(f"only tested: {', '.join(self.only_tested)}")
         lines += [f"assumed: {fact}" for fact in self.assumed]
         lines += [f"note: {note}" for note in self.notes]
         lines += [f"failed: {failure}" for failure in self.failures]
@@ -175,9 +185,27 @@ class Report:
 
     def to_json(self) -> dict[str, Any]:
         """The whole report as plain data."""
-        results = [asdict(r) | {"status": r.status} for r in self.results.values()]
+        results = [
+            vars(result) | {"status": result.status, "theorems": _theorems(result)}
+            for result in self.results.values()
+        ]
         verdict = {"ok": self.ok, "proved": self.proved, "counts": self.counts}
-        return verdict | asdict(self) | {"results": results}
+        found = verdict | vars(self) | {"only_tested": self.only_tested, "results": results}
+        del found["corollaries"]
+        return found
+
+
+def _theorems(result: Result) -> list[dict[str, Any]]:
+    """One for each build. A statement has no short text, so it is given by its digest."""
+    builds: dict[Build, list[str]] = {}
+    for theorem in result.theorems:
+        builds.setdefault(theorem.fact.build, []).append(theorem.fact.statement.hex()[:16])
+    return [asdict(build) | {"statements": digests} for build, digests in builds.items()]
+
+
+def _lacking(missing: set[Fact]) -> str:
+    symbol, architecture = min((fact.symbol, fact.build.architecture) for fact in missing)
+    return f"relies on {symbol}, which is not proved for {architecture}"
 
 
 def _tally(counts: Mapping[str, int]) -> str:

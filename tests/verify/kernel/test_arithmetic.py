@@ -15,7 +15,8 @@ from limbsmith.verify.kernel.algebra.graph import Graph
 from limbsmith.verify.kernel.algebra.simplex import Simplex
 from limbsmith.verify.kernel.algebra.solver import QUICK
 from limbsmith.verify.kernel.algebra.words import Path
-from limbsmith.verify.kernel.verdict import Deadline, NotProvedError
+from limbsmith.verify.kernel.budget import Budget
+from limbsmith.verify.kernel.verdict import NotProvedError
 
 BITS, P = 3, 61
 
@@ -72,7 +73,7 @@ def claim_about(operand, node, most, formula, modulus):
 
 def is_proved(claim):
     try:
-        goals.prove(claim, Deadline())
+        goals.prove(claim, Budget())
     except NotProvedError:
         return False
     return True
@@ -120,7 +121,7 @@ def check_steps(seed):
     words = random_program(rng, graph, random_program(rng, graph, operand.limbs))
     claim = claim_about(operand, graph.sum((1, x) for x in words), 999, lambda _: [0], 1)
     runs = [witness.run(claim, [x]) for x in itertools.product(range(1 << BITS), repeat=2)]
-    path = Path([], Deadline(), QUICK)
+    path = Path([], Budget(), QUICK)
     for stop in range(len(claim.steps)):
         path.run(claim.steps, stop + 1)
         if path.choices:  # from here on, values hold only on one path
@@ -254,15 +255,15 @@ def test_simplex_decides_small_integer_systems():
             )
             for point in itertools.product(range(4), repeat=3)
         )
-        assert Simplex([(0, 3)] * 3, rows, Deadline()).refute(10_000) != solvable
+        assert Simplex([(0, 3)] * 3, rows, Budget()).refute(10_000) != solvable
         outcomes[solvable] += 1
     assert min(outcomes[True], outcomes[False]) > 50
 
 
 def test_a_spent_budget_refutes_nothing():
     rows = [({0: 1}, 0, 9), ({1: 1}, 0, 9), ({0: 2, 1: -2}, 1, 1)]
-    assert Simplex([(0, 9)] * 2, rows, Deadline()).refute(1000)
-    assert not Simplex([(0, 9)] * 2, rows, Deadline()).refute(3)
+    assert Simplex([(0, 9)] * 2, rows, Budget()).refute(1000)
+    assert not Simplex([(0, 9)] * 2, rows, Budget()).refute(3)
 
 
 def test_a_negated_pointer_cancels_only_within_its_region():

@@ -9,13 +9,12 @@ import needs
 from limbsmith import toolchain
 from limbsmith.contract import Argument, Bound, Element, Routine
 from limbsmith.spec import Prime, Target
-from limbsmith.verify.kernel import prove_routines
 from limbsmith.verify.kernel.algebra.graph import IMAGE
 from limbsmith.verify.kernel.execution.abi import Abi
 from limbsmith.verify.kernel.execution.image import Image, Segment
 from limbsmith.verify.kernel.execution.instruction_set import Transfer
 from limbsmith.verify.kernel.execution.state import STACK, gather, scatter
-from limbsmith.verify.kernel.routines import RoutineProof
+from limbsmith.verify.kernel.routines import RoutineProof, prove_routines
 from limbsmith.verify.kernel.x86 import SYSTEM_V, WIN64, X86_64
 
 TARGET = Target("t", "t", Prime(61, 1))

@@ -10,11 +10,10 @@ import needs
 from copying import FULL, TARGET
 from limbsmith import toolchain
 from limbsmith.contract import BIT, Argument, Bound, Element, Routine
-from limbsmith.verify.kernel import WIN64
+from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.instruction_sets import load
 from limbsmith.verify.kernel.routines import RoutineProof
-from limbsmith.verify.kernel.verdict import Deadline
-from limbsmith.verify.kernel.x86 import X86_64
+from limbsmith.verify.kernel.x86 import WIN64, X86_64
 
 COPY = replace(copying.COPY, aliases=("r", "a"))
 COPYING = "mov r8, [rsi]; mov r9, [rsi+8]; mov [rdi], r8; mov [rdi+8], r9"
@@ -177,7 +176,7 @@ def test_a_copy_must_be_exact_and_not_only_congruent(prove, count):
 
 
 def test_the_time_limit_ends_a_proof(prove):
-    assert "no proof within the limit" in prove(COPYING, deadline=Deadline(0)).reason
+    assert "no proof within the limit" in prove(COPYING, budget=Budget(0)).reason
 
 
 @pytest.mark.parametrize(

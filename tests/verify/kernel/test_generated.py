@@ -13,7 +13,8 @@ from limbsmith.compiler.bundle.writing import write_files
 from limbsmith.contract import Bound
 from limbsmith.contract.representation import PLAIN
 from limbsmith.spec import packaged_catalog
-from limbsmith.verify.kernel import WIN64, prove_routines
+from limbsmith.verify.kernel.routines import prove_routines
+from limbsmith.verify.kernel.x86 import WIN64
 
 slow = pytest.mark.slow
 ICELAKE = ("-march=icelake-server",)

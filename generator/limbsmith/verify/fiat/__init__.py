@@ -91,7 +91,7 @@ def _misfits(manifest: Manifest, interface: Interface) -> list[str]:
 
 
 def _prove(interface: Interface, work: Path, prover: Compiler, flags: Sequence[str]) -> Report:
-    from limbsmith.verify.kernel import prove_routines  # not loaded for --no-prove
+    from limbsmith.verify.kernel.routines import prove_routines  # not loaded for --no-prove
 
     report, source = Report(), doors.for_proof(interface, work)
     built = toolchain.compile_object(source, work / "fiat.o", [*flags, "-ffreestanding"], prover)

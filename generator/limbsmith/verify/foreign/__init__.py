@@ -20,12 +20,13 @@ from limbsmith.verify.foreign.convention import (
 from limbsmith.verify.foreign.finding import Failure, Finding
 from limbsmith.verify.foreign.guessing import guess
 from limbsmith.verify.foreign.subject import Subject
+from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.execution.image import NOT_CONSTANT
-from limbsmith.verify.kernel.verdict import Deadline, Verdict
+from limbsmith.verify.kernel.verdict import Verdict
 
 __all__ = ["Failure", "Finding", "prove"]
 
-SECONDS, GUESSING_SECONDS = 60.0, 20.0
+STEPS, GUESSING_STEPS = 6_000_000, 2_000_000
 _SEARCH_WORK = 12_000_000
 
 
@@ -48,12 +49,12 @@ def prove(
     `radix` gives their widths. `op` is mul, sqr, add, sub, montmul or montsqr. Input limbs fill
     their widths, or `limb_bits`; `input_bits` or the exclusive `input_bound`, which may use p,
     narrows the whole. `assume_constant` takes writable data as constant. The search for a proof
-    ends after `SECONDS`. A failing input is confirmed by running the routine in a child process.
+    ends after `STEPS`. A failing input is confirmed by running the routine in a child process.
     Raises `InputError` for a bad file, symbol, operation, prime or size.
     """
     if op not in OPS:
         raise InputError(f"unknown operation {op!r}; choose from {', '.join(OPS)}")
-    prime, clock = _prime(prime), Deadline(SECONDS)
+    prime, clock = _prime(prime), Budget(STEPS)
     subject = Subject(Path(path), symbol, clock)
     plain = Convention(op, prime, limb_widths(FULL_WORDS, prime.m), assume_constant=assume_constant)
     given = plain if radix is None else _with_radix(plain, read_radix(radix), subject)
@@ -77,7 +78,7 @@ def prove(
     if verdict.proved:
         finding = _sharpened(finding, subject, given, proof.greatest["r"])
     else:
-        subject.deadline = Deadline(GUESSING_SECONDS)
+        subject.budget = Budget(GUESSING_STEPS)
         finding = _explained(finding, subject, given, verdict, radix is not None)
     return replace(finding, seconds=clock.elapsed)
 

@@ -8,21 +8,22 @@ from limbsmith.contract import Argument, Bound, Routine
 from limbsmith.spec import Target
 from limbsmith.verify.foreign.convention import Convention
 from limbsmith.verify.kernel.algebra.graph import Graph
+from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.execution.executor import Executor
 from limbsmith.verify.kernel.execution.frame import Frame, Variant
 from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.instruction_sets import load
 from limbsmith.verify.kernel.routines import RoutineProof
-from limbsmith.verify.kernel.verdict import Deadline, NotProvedError
+from limbsmith.verify.kernel.verdict import NotProvedError
 
 _ROOMY = 1024  # bytes; more than any field element takes
 
 
 class Subject:
-    """Raises `InputError` for a bad file or symbol. All its proofs share one `deadline`."""
+    """Raises `InputError` for a bad file or symbol. All its proofs share one `budget`."""
 
-    def __init__(self, path: Path, symbol: str, deadline: Deadline) -> None:
-        self.symbol, self.deadline = symbol, deadline
+    def __init__(self, path: Path, symbol: str, budget: Budget) -> None:
+        self.symbol, self.budget = symbol, budget
         self._load = functools.cache(functools.partial(load, path))
         self.image(assume_constant=False).entry(symbol)
 
@@ -39,7 +40,7 @@ class Subject:
             convention.contract(self.symbol, result, aliased),
             Target("field", "field", convention.prime),
             image.instruction_set.features,
-            deadline=self.deadline,
+            budget=self.budget,
             search_work=search_work,
             doubtful=not search_work,
         )
@@ -56,6 +57,6 @@ class Subject:
         routine = Routine(self.symbol, "", "", "assembly", arguments, (), (), "tested")
         with suppress(NotProvedError):
             state = Frame(Graph(), image, routine, Variant(), cpu.abi).enter()
-            Executor(image, entry, cpu.features, self.deadline).run(state, {})
+            Executor(image, entry, cpu.features, self.budget).run(state, {})
             return max(state.memory["r"], default=-1) + 1
         return 0

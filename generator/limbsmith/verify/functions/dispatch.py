@@ -67,11 +67,12 @@ def _named(name: str, shape: Statement, f: Algebra, *values: Any) -> list[Bits]:
     return [f.named(f"{name} {i}", length, *values) for i, length in enumerate(lengths)]
 
 
-def abstracted(manifest: Manifest, offered: Offered) -> Iterator[Claim]:
+def abstracted(manifest: Manifest, offered: Offered) -> Iterator[tuple[Claim, Claim]]:
+    """Each claim of a back end, and the same with a name in place of its meaning."""
     for name, claim in _dispatched(manifest, offered):
         one = claim.each if isinstance(claim, Batch) else claim
         one = replace(one, meaning=partial(_named, name, one))
-        yield replace(claim, each=one) if isinstance(claim, Batch) else one
+        yield claim, replace(claim, each=one) if isinstance(claim, Batch) else one
 
 
 def _or_refused(

@@ -1,5 +1,6 @@
 """Proves a field's API: the choice of a host, what runs on each host, and then all the rest."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -7,9 +8,10 @@ from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.errors import InputError
 from limbsmith.verify.functions import field_api, hosts
 from limbsmith.verify.functions.elements import Elements
-from limbsmith.verify.kernel import Verdict
 from limbsmith.verify.kernel.functions import FunctionProver, Statement
 from limbsmith.verify.kernel.outlines import prove_outline
+from limbsmith.verify.kernel.theorem import Fact
+from limbsmith.verify.kernel.verdict import Verdict
 from limbsmith.verify.testing.field_api import hosts as candidates
 
 
@@ -22,6 +24,7 @@ def prove_field_api(
     """
     opaque, known = Elements.on(field, None), dict(prover.summaries)
     order = _order(prover, opaque, [host for host in candidates(field) if host in built])
+    on_hosts: dict[str, list[Fact]] = defaultdict(list)
     for host in (*order, None):
         f = prover.algebra(exact=False)
         if not any((hosts.picks(f, host, order) & f.cpu_has(*prover.baseline)).row):
@@ -29,18 +32,40 @@ def prove_field_api(
         prover.summaries, own = dict(known), Elements.on(field, host)
         yield from _in_turn(prover, hosts.choice(own, host, order))
         if host:
-            prover.trust(field_api.outlined(own))
-            yield from _in_turn(prover, hosts.on_host(own, host, order))
+            yield from _of_one_length(prover, opaque, field_api.outlined(own))
+            statements = list(hosts.on_host(own, host, order))
+            yield from _in_turn(prover, statements)
+            for statement in statements:
+                on_hosts[statement.symbol].append(prover.fact(statement))
     # An opaque element may have the shape of some back end's, and yet be another host's.
     routines = {routine.symbol for backend in built for routine in backend.routines}
     prover.summaries = {symbol: known[symbol] for symbol in known.keys() - routines}
-    prover.trust([*hosts.arithmetic(opaque), *field_api.outlined(opaque)])
+    for statement in hosts.arithmetic(opaque):  # by cases, as every CPU picks one of those hosts
+        yield prover.deduce(statement, on_hosts[statement.symbol])
+        prover.trust([statement])
+    yield from _of_one_length(prover, opaque, field_api.outlined(opaque))
     yield from _in_turn(prover, field_api.statements(opaque))
-    for outline in field_api.outlines(opaque):
+    outlines = {outline.symbol: outline for outline in field_api.outlines(opaque)}
+    for outline in outlines.values():
+        called = {call.symbol for call in outline.calls}
         try:
-            yield prove_outline(prover.image, outline, prover.baseline)
+            callees = [prover.fact(outlines[symbol]) for symbol in called & outlines.keys()]
+            callees += prover.facts_of(called - outlines.keys())
+            yield prove_outline(prover.image, outline, field.target, callees, prover.baseline)
+        except KeyError as error:
+            yield Verdict(outline.symbol, f"calls {error.args[0]}, which has no statement")
         except InputError as error:
-            yield Verdict(outline.symbol, False, str(error), 0)
+            yield Verdict(outline.symbol, str(error))
+
+
+def _of_one_length(
+    prover: FunctionProver, opaque: Elements, statements: Iterable[Statement]
+) -> Iterator[Verdict]:
+    """Each is what its outline, which holds for every length, comes to for one of them."""
+    outlines = {outline.symbol: outline for outline in field_api.outlines(opaque)}
+    for statement in statements:
+        yield prover.deduce(statement, [prover.fact(outlines[statement.symbol])])
+        prover.trust([statement])
 
 
 def _in_turn(prover: FunctionProver, statements: Iterable[Statement]) -> Iterator[Verdict]:

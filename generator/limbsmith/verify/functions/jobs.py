@@ -9,6 +9,7 @@ from limbsmith.errors import InputError
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
 from limbsmith.verify.functions import (
+    corollaries,
     cpu,
     dispatch,
     edwards,
@@ -17,8 +18,9 @@ from limbsmith.verify.functions import (
     helpers,
     protocols,
 )
-from limbsmith.verify.kernel import Verdict
 from limbsmith.verify.kernel.functions import Batch, FunctionProver, Statement, prove_functions
+from limbsmith.verify.kernel.theorem import Build
+from limbsmith.verify.kernel.verdict import Verdict
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
 
@@ -79,7 +81,7 @@ def prove(
             baseline=prover.features if prover else (),
         )
     except InputError as error:
-        verdicts = [Verdict(claim.symbol, False, objects.in_words(error), 0) for claim in claims]
+        verdicts = [Verdict(claim.symbol, objects.in_words(error)) for claim in claims]
     for verdict in verdicts:
         report.record(replace(verdict, reason=objects.in_words(Exception(verdict.reason))), label)
     return report
@@ -109,7 +111,9 @@ def check_signing(manifest: Manifest, objects: Objects, label: str) -> Report:
     if not (scheme and scalars):
         return Report()
     claims, given = protocols.on_scalars(manifest, scheme, scalars[0])
-    return prove(scalars[0], objects, label, [f"{manifest.prefix}_sign_scalars.c"], claims, given)
+    report = prove(scalars[0], objects, label, [f"{manifest.prefix}_sign_scalars.c"], claims, given)
+    report.corollaries += corollaries.of_signing(manifest, Build(objects.site.architecture))
+    return report
 
 
 def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Report:
@@ -131,19 +135,20 @@ def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Report:
             prover.trust_routine(routine, row_of(backend).features)
     prover.trust([*helpers.divsteps(manifest), *cpu.asking(manifest, site.architecture)])
     for verdict in field_proofs.prove_field_api(manifest, prover, built):
-        part = Report()
-        part.record(replace(verdict, reason=objects.in_words(Exception(verdict.reason))), label)
-        report.absorb(part)
+        report.record(replace(verdict, reason=objects.in_words(Exception(verdict.reason))), label)
     return report
 
 
 def check_dispatch(manifest: Manifest, objects: Objects, label: str) -> Report:
     site = objects.site
     offered = [(backend, of_backend(manifest, backend)) for backend in site.backends(manifest)]
-    given = [*cpu.asking(manifest, site.architecture), *dispatch.abstracted(manifest, offered)]
+    named = [claim for _, claim in dispatch.abstracted(manifest, offered)]
+    given = [*cpu.asking(manifest, site.architecture), *named]
     claims = [*dispatch.supported(manifest, site), *dispatch.advice(manifest)]
     entries = list(dispatch.statements(manifest, offered))
-    return prove(manifest, objects, label, dispatch.sources(manifest), [*claims, *entries], given)
+    report = prove(manifest, objects, label, dispatch.sources(manifest), [*claims, *entries], given)
+    report.corollaries += corollaries.of_back_ends(manifest, Build(site.architecture), offered)
+    return report
 
 
 def jobs(

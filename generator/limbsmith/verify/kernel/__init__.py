@@ -7,9 +7,3 @@ fields      the field operations of a round, and the formula that they make
 algebra/    one operation, cut out and proved; or a failing input, when the proof fails
 divsteps/   the parts of the inversion
 """
-
-from limbsmith.verify.kernel.routines import prove_routines
-from limbsmith.verify.kernel.verdict import Verdict
-from limbsmith.verify.kernel.x86 import WIN64
-
-__all__ = ["WIN64", "Verdict", "prove_routines"]

@@ -6,12 +6,14 @@ is guessed from two rounds, and weakened until the first round makes it and any 
 """
 
 import functools
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from limbsmith.contract import Argument, Routine
 from limbsmith.model.statements.outline import LENGTH, Call, Loop, Outline, Word
+from limbsmith.spec import Target
 from limbsmith.verify.kernel.algebra.graph import COUNT, Graph, Node
+from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.execution import counts
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT
 from limbsmith.verify.kernel.execution.counts import Affine
@@ -20,9 +22,10 @@ from limbsmith.verify.kernel.execution.frame import Frame, Variant
 from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.rounds import public
 from limbsmith.verify.kernel.execution.state import STACK, Byte, State, scatter
-from limbsmith.verify.kernel.verdict import Deadline, NotProvedError, Verdict
+from limbsmith.verify.kernel.theorem import Fact, Theorem
+from limbsmith.verify.kernel.verdict import NotProvedError, Verdict
 
-SECONDS_LIMIT = 20.0
+STEP_BUDGET = 2_000_000
 Span = tuple[int, int]  # the least and the most
 Location = tuple[int | str, int]  # a byte of a vector register or of the stack, or a register
 Holds = dict[Location, tuple[Node | Affine, int]]
@@ -73,7 +76,7 @@ class _Stepper(Executor):
 
 class _Proof:
     def __init__(
-        self, image: Image, outline: Outline, baseline: Collection[str], deadline: Deadline
+        self, image: Image, outline: Outline, baseline: Collection[str], budget: Budget
     ) -> None:
         self.outline, self.graph, cpu = outline, Graph(), image.instruction_set
         callees = {call.symbol for call in outline.calls}
@@ -82,7 +85,7 @@ class _Proof:
             image,
             image.entry(outline.symbol),
             {*baseline, *cpu.free_in_c},
-            deadline,
+            budget,
             summaries={symbol: functools.partial(self._called, symbol) for symbol in callees},
         )
         arguments = (
@@ -271,15 +274,21 @@ def _broken(invariant: _Point, end: _Point) -> Iterator[Location]:
             yield location
 
 
-def prove_outline(image: Image, outline: Outline, baseline: Collection[str] = ()) -> Verdict:
-    """The code may use the CPU features in `baseline`, and the proof relies on what it calls.
+def prove_outline(
+    image: Image,
+    outline: Outline,
+    target: Target,
+    callees: Iterable[Fact],
+    baseline: Collection[str] = (),
+) -> Verdict:
+    """The code may use the CPU features in `baseline`, and the proof rests on `callees`.
 
     A failure shows only that the code is not as outlined.
     """
-    deadline = Deadline(SECONDS_LIMIT)
+    budget = Budget(STEP_BUDGET)
     try:
-        _Proof(image, outline, baseline, deadline).run()
+        _Proof(image, outline, baseline, budget).run()
     except NotProvedError as error:
-        return Verdict(outline.symbol, False, str(error), deadline.elapsed)
-    callees = tuple(dict.fromkeys(call.symbol for call in outline.calls))
-    return Verdict(outline.symbol, True, "", deadline.elapsed, relies=callees)
+        return Verdict(outline.symbol, str(error), budget.elapsed)
+    theorem = Theorem(Fact.of(image.build, target, outline), frozenset(callees))
+    return Verdict(outline.symbol, "", budget.elapsed, (theorem,))

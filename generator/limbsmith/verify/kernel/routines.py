@@ -10,8 +10,10 @@ from limbsmith.verify.kernel.algebra import goals, witness
 from limbsmith.verify.kernel.algebra.claim import Claim, Formula, Number, claims
 from limbsmith.verify.kernel.algebra.graph import Graph, Node
 from limbsmith.verify.kernel.algebra.solver import QUICK
+from limbsmith.verify.kernel.budget import Budget, rarely_collecting
 from limbsmith.verify.kernel.execution import calls, hints, wellformed
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT, Abi
+from limbsmith.verify.kernel.execution.calls import Contract
 from limbsmith.verify.kernel.execution.executor import Executor
 from limbsmith.verify.kernel.execution.frame import Frame, Variant, aliasings
 from limbsmith.verify.kernel.execution.image import Image
@@ -19,19 +21,18 @@ from limbsmith.verify.kernel.execution.rounds import Round, Runner
 from limbsmith.verify.kernel.execution.state import State
 from limbsmith.verify.kernel.fields import FieldProof
 from limbsmith.verify.kernel.instruction_sets import load
+from limbsmith.verify.kernel.theorem import Build, Fact, Theorem
 from limbsmith.verify.kernel.verdict import (
-    Deadline,
     NotProvedError,
     RefutedError,
     Verdict,
-    ViolationError,
     WrongResultError,
-    rarely_collecting,
 )
 from limbsmith.verify.kernel.x86 import WIN64
 
 _REMEMBERED = 200
-_proved: dict[Claim, list[int]] = {}  # the latest claims proved, which routines often share
+# The latest claims proved, which routines often share: their bounds, their cost, and who paid last.
+_proved: dict[Claim, tuple[list[int], int, Budget]] = {}
 
 
 class RoutineProof:
@@ -52,7 +53,7 @@ class RoutineProof:
         marked: Image | None = None,
         callees: Mapping[str, Routine] | None = None,
         abi: Abi | None = None,
-        deadline: Deadline | None = None,
+        budget: Budget | None = None,
         search_work: int = witness.WORK,
         doubtful: bool = False,
         baseline: Collection[str] | None = None,
@@ -63,8 +64,8 @@ class RoutineProof:
             callees or {},
             abi or image.instruction_set.abi,
         )
-        self.graph, self.deadline, self.search_work = Graph(), deadline or Deadline(), search_work
-        self.doubtful = doubtful
+        self.graph, self.budget, self.search_work = Graph(), budget or Budget(), search_work
+        self.doubtful, self._promised_features = doubtful, frozenset(features)
         if routine.style != "assembly":
             known, free = image.instruction_set.features, image.instruction_set.free_in_c
             self.features = {*features, *free, *(known if baseline is None else baseline)}
@@ -79,16 +80,18 @@ class RoutineProof:
         symbol = self.routine.symbol
         try:
             self._prove_variants()
-        except NotProvedError as error:
-            reason = f"with {self.variant}: {error}" if self.variant.shared else str(error)
-            seconds = self.deadline.elapsed
-            if isinstance(error, WrongResultError):
-                return Verdict(symbol, False, reason, seconds, True, error.inputs, error.suspect)
-            violation, refuted = isinstance(error, ViolationError), isinstance(error, RefutedError)
-            return Verdict(symbol, False, reason, seconds, violation, refuted=refuted)
-        except RecursionError:
-            return Verdict(symbol, False, "an expression is too deep", self.deadline.elapsed)
-        return Verdict(symbol, True, "", self.deadline.elapsed)
+        except (NotProvedError, RecursionError) as error:
+            case = f"with {self.variant}: " if self.variant.shared else ""
+            return Verdict.failed(symbol, error, self.budget.elapsed, case)
+        rests_on = frozenset(self._fact(self.callees[callee]) for callee in self.called)
+        theorem = Theorem(self._fact(self.routine), rests_on)
+        return Verdict(symbol, "", self.budget.elapsed, (theorem,))
+
+    def _fact(self, routine: Routine) -> Fact:
+        build = self.image.build
+        if self.abi != self.image.instruction_set.abi:
+            build = Build(build.architecture, self.abi.name)
+        return Fact.of(build, self.target, Contract(routine, self._promised_features))
 
     def _executor(self) -> Executor:
         routine = self.routine
@@ -97,7 +100,7 @@ class RoutineProof:
             self.image,
             self.entry,
             self.features,
-            self.deadline,
+            self.budget,
             after=hints.after_instructions(routine, self.image, prologue),
             summaries={
                 symbol: functools.partial(self._call, callee)
@@ -141,8 +144,15 @@ class RoutineProof:
         modulus: int,
     ) -> None:
         for claim in claims(modulus, operands, results, formula, selectors):
-            bounds = _proved.pop(claim, None) or self._attempt(claim, operands, results)
-            _proved[claim] = bounds
+            start = self.budget.spent
+            if claim in _proved:
+                bounds, steps, payer = _proved.pop(claim)
+                if payer is not self.budget:  # so no verdict depends on what was proved before
+                    self.budget.spend(steps)
+            else:
+                bounds = self._attempt(claim, operands, results)
+                steps = self.budget.spent - start
+            _proved[claim] = bounds, steps, self.budget
             if len(_proved) > _REMEMBERED:
                 del _proved[next(iter(_proved))]
             for result, bound in zip(results, bounds, strict=True):
@@ -155,12 +165,12 @@ class RoutineProof:
         if self.doubtful and (found := witness.search(claim, witness.GLANCE)):
             raise self._explain(goals.GoalError("is wrong", 0), found, claim, operands, results)
         try:
-            return goals.prove(claim, self.deadline, QUICK)
+            return goals.prove(claim, self.budget, QUICK)
         except goals.GoalError as error:
             if found := witness.search(claim, witness.GLANCE):
                 raise self._explain(error, found, claim, operands, results) from None
         try:
-            return goals.prove(claim, self.deadline)
+            return goals.prove(claim, self.budget)
         except goals.GoalError as error:
             found = witness.search(claim, self.search_work)
             raise self._explain(error, found, claim, operands, results) from None
@@ -234,10 +244,10 @@ def prove_routines(
         verdict = proof.run()
         if verdict.proved and routine.symbol in proof.image.local:
             reason = "is a local symbol, so callers would link to other code"
-            verdict = Verdict(routine.symbol, False, reason, verdict.seconds)
+            verdict = Verdict(routine.symbol, reason, verdict.seconds)
         if verdict.proved and (missing := sorted(proof.called & failed)):
             reason = f"calls {missing[0]}, which is not proved"
-            verdict = Verdict(routine.symbol, False, reason, verdict.seconds)
+            verdict = Verdict(routine.symbol, reason, verdict.seconds)
         verdicts[number], tried[routine.symbol] = verdict, routine
         if not verdict.proved:
             failed.add(routine.symbol)

@@ -1,36 +1,55 @@
-"""How a proof ends, and the limits that make sure it does."""
+"""How a proof ends: with theorems, or with the reason why there are none."""
 
-import gc
-import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-SECONDS_LIMIT = 300.0
+from limbsmith.verify.kernel.theorem import Theorem
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """The outcome for one routine.
+    """The outcome for one symbol: a theorem for each of its statements, or else a `reason`.
 
-    A routine that is not `proved` is a `violation` if it certainly breaks its contract; otherwise
-    the prover could not decide. `counterexample` holds the limbs of each input, if the fault is a
-    wrong result, and `suspect` the instruction where that result seems to go astray. It is
+    Code that is not proved is a `violation` if it certainly breaks its contract; otherwise the
+    prover could not decide. `counterexample` holds the limbs of each input, if the fault is a
+    wrong result, and `suspect` the instruction where that result seems to go astray. The code is
     `refuted` if a part of it, as its hints or its calls divide it, is shown to be wrong.
-
-    A proof that took the contracts of other symbols on trust `relies` on them. The report calls it
-    proved only if they are.
     """
 
     symbol: str
-    proved: bool
-    reason: str
-    seconds: float
+    reason: str = ""
+    seconds: float = 0.0
+    theorems: tuple[Theorem, ...] = ()
     violation: bool = False
+    refuted: bool = False
     counterexample: Mapping[str, tuple[int, ...]] | None = None
     suspect: str = ""
-    refuted: bool = False
-    relies: tuple[str, ...] = ()
+
+    @classmethod
+    def failed(cls, symbol: str, error: Exception, seconds: float, case: str = "") -> "Verdict":
+        """`case` says under which condition the proof stopped, and starts the reason."""
+        reason = "an expression is too deep" if isinstance(error, RecursionError) else str(error)
+        wrong = error if isinstance(error, WrongResultError) else None
+        return cls(
+            symbol,
+            case + reason,
+            seconds,
+            violation=isinstance(error, ViolationError),
+            refuted=isinstance(error, RefutedError),
+            counterexample=wrong.inputs if wrong else None,
+            suspect=wrong.suspect if wrong else "",
+        )
+
+    @property
+    def proved(self) -> bool:
+        """Whether it has theorems. They count only if all that they rest on is proved too."""
+        return bool(self.theorems)
+
+    @property
+    def relies(self) -> tuple[str, ...]:
+        """The other symbols that its theorems rest on."""
+        symbols = {fact.symbol for theorem in self.theorems for fact in theorem.rests_on}
+        return tuple(sorted(symbols - {self.symbol}))
 
 
 class NotProvedError(Exception):
@@ -51,30 +70,3 @@ class WrongResultError(ViolationError):
     def __init__(self, reason: str, inputs: Mapping[str, tuple[int, ...]], suspect: str) -> None:
         super().__init__(reason)
         self.inputs, self.suspect = inputs, suspect
-
-
-class Deadline:
-    """The limit on the CPU time of one proof."""
-
-    def __init__(self, seconds: float = SECONDS_LIMIT) -> None:
-        self.seconds = seconds
-        self.start = time.process_time()
-
-    @property
-    def elapsed(self) -> float:
-        return time.process_time() - self.start
-
-    def check(self) -> None:
-        if self.elapsed > self.seconds:
-            raise NotProvedError(f"no proof within the limit of {self.seconds:g} s")
-
-
-@contextmanager
-def rarely_collecting() -> Iterator[None]:
-    """A proof keeps nearly all that it allocates, so looking for garbage is mostly waste."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(50_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)

@@ -66,7 +66,7 @@ class Rig:
         self.known = shared + [claim for _, claims in offered for claim in claims]
         self.dispatching = [
             *cpu.asking(manifest, "x86_64"),
-            *dispatch.abstracted(manifest, offered),
+            *(named for _, named in dispatch.abstracted(manifest, offered)),
             *dispatch.supported(manifest, self.site),
             *dispatch.advice(manifest),
             *dispatch.statements(manifest, offered),

@@ -99,9 +99,9 @@ def test_a_wrong_result_comes_with_its_input(prove):
     assert verdict.counterexample["a"][0] % 2**64 == 0x123456789A
 
 
-def test_a_function_that_never_returns_meets_the_time_limit(prove, monkeypatch):
-    monkeypatch.setattr("limbsmith.verify.kernel.functions.proofs.SECONDS_LIMIT", 0.05)
-    assert "limit of 0.05 s" in prove("1: jmp 1b").reason
+def test_a_function_that_never_returns_meets_the_limit_on_steps(prove, monkeypatch):
+    monkeypatch.setattr("limbsmith.verify.kernel.functions.proofs.STEP_BUDGET", 5000)
+    assert "limit of 5,000 steps" in prove("1: jmp 1b").reason
 
 
 def test_a_call_must_meet_all_that_its_callee_demands(prove):

@@ -8,7 +8,8 @@ from limbsmith.verify.kernel.algebra.claim import Claim, Part
 from limbsmith.verify.kernel.algebra.solver import THOROUGH
 from limbsmith.verify.kernel.algebra.values import Value
 from limbsmith.verify.kernel.algebra.words import Path
-from limbsmith.verify.kernel.verdict import Deadline, NotProvedError
+from limbsmith.verify.kernel.budget import Budget
+from limbsmith.verify.kernel.verdict import NotProvedError
 
 PATH_LIMIT = 64
 LEFTOVER_LIMIT = 64  # a congruence with more terms left than this is not worth the solver's time
@@ -22,12 +23,12 @@ class GoalError(NotProvedError):
         self.result, self.suspects = result, suspects
 
 
-def prove(claim: Claim, deadline: Deadline, effort: int = THOROUGH) -> list[int]:
+def prove(claim: Claim, budget: Budget, effort: int = THOROUGH) -> list[int]:
     """A proved upper bound on each result, no greater than the claimed one."""
     pending: list[list[int]] = [[]]
     bounds = [0] * len(claim.results)
     for _ in range(PATH_LIMIT):
-        path = Path(pending.pop(), deadline, effort)
+        path = Path(pending.pop(), budget, effort)
         path.run(claim.steps, claim.given)
         for operand in claim.operands:
             limbs = [path.values[i] for i in operand.limbs]

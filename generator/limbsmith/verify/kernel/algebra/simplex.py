@@ -9,14 +9,14 @@ from collections.abc import Sequence
 from gmpy2 import mpq
 
 from limbsmith.verify.kernel.algebra.values import Form, Rational
-from limbsmith.verify.kernel.verdict import Deadline
+from limbsmith.verify.kernel.budget import Budget
 
 Conflict = set[tuple[int, bool]]  # the bounds that clash: (variable, is it the upper one)
 DEPTH_LIMIT = 120
 
 
 class _GiveUpError(Exception):
-    """A solution exists, or the budget is spent."""
+    """A solution exists, or the allowed pivots are used up."""
 
 
 class Simplex:
@@ -29,9 +29,9 @@ class Simplex:
         self,
         ranges: Sequence[tuple[Rational, Rational]],
         rows: Sequence[tuple[Form, int, int]],
-        deadline: Deadline,
+        budget: Budget,
     ) -> None:
-        self.deadline, self.budget = deadline, 0
+        self.budget, self.pivots = budget, 0
         self.low = [low for low, _ in ranges] + [low for _, low, _ in rows]
         self.high = [high for _, high in ranges] + [high for _, _, high in rows]
         self.rows = {len(ranges) + i: row[0] for i, row in enumerate(rows)}
@@ -40,9 +40,9 @@ class Simplex:
         for form in self.rows.values():
             self.point.append(sum((c * self.point[x] for x, c in form.items()), mpq(0)))
 
-    def refute(self, budget: int) -> bool:
-        """True if there is no solution; False says nothing. `budget` counts pivots and branches."""
-        self.budget = budget
+    def refute(self, pivots: int) -> bool:
+        """True if there is no solution; False says nothing. A branch counts as a pivot."""
+        self.pivots = pivots
         if any(low > high for low, high in zip(self.low, self.high, strict=True)):
             return True
         try:
@@ -52,9 +52,9 @@ class Simplex:
         return True
 
     def _spend(self) -> None:
-        self.deadline.check()
-        self.budget -= 1
-        if self.budget < 0:
+        self.budget.spend(len(self.point))
+        self.pivots -= 1
+        if self.pivots < 0:
             raise _GiveUpError
 
     def _search(self, depth: int) -> Conflict:

@@ -6,19 +6,19 @@ from gmpy2 import mpq
 
 from limbsmith.verify.kernel.algebra.simplex import Simplex
 from limbsmith.verify.kernel.algebra.values import Form, IntegerAlgebra, Rational, Value
-from limbsmith.verify.kernel.verdict import Deadline
+from limbsmith.verify.kernel.budget import Budget
 
-# Each attempt: how many landmarks and how many other quotients it sees, and its budget.
+# Each attempt: how many landmarks and how many other quotients it sees, and how many pivots it has.
 _ATTEMPTS = ((4, 0, 200), (12, 0, 600), (24, 16, 1500), (48, 48, 3000))
 QUICK, THOROUGH = 1, len(_ATTEMPTS)  # efforts: how many of the attempts to make
-BUDGET = 30_000  # for all the questions of one path
+PIVOT_LIMIT = 30_000  # for all the questions of one path
 
 
 class Solver:
     """`assumed` has the path's bits. `landmarks` are the values most likely to matter."""
 
-    def __init__(self, algebra: IntegerAlgebra, deadline: Deadline, effort: int) -> None:
-        self.algebra, self.deadline, self.budget = algebra, deadline, BUDGET
+    def __init__(self, algebra: IntegerAlgebra, budget: Budget, effort: int) -> None:
+        self.algebra, self.budget, self.pivots = algebra, budget, PIVOT_LIMIT
         self.assumed: dict[Value, int] = {}
         self.landmarks: list[Value] = []
         self.attempts = range(effort)
@@ -51,14 +51,14 @@ class Solver:
 
         landmarks, quotients = nearest(self.landmarks), nearest([*self.algebra.quotients.values()])
         given = [(goal, low, high), *((bit, value, value) for bit, value in self.assumed.items())]
-        for number in self.attempts if self.budget > 0 else ():
-            first, second, budget = _ATTEMPTS[number]
+        for number in self.attempts if self.pivots > 0 else ():
+            first, second, pivots = _ATTEMPTS[number]
             facts = [fact.value for fact in self.algebra.facts if number > 1 or not fact.partial]
             values = dict.fromkeys([*landmarks[:first], *quotients[:second], *facts])
             simplex = self._system([*given, *((x, x.low, x.high) for x in values)])
-            budget = min(budget, self.budget)
-            refuted = simplex.refute(budget)
-            self.budget -= budget - simplex.budget + len(values)
+            pivots = min(pivots, self.pivots)
+            refuted = simplex.refute(pivots)
+            self.pivots -= pivots - simplex.pivots + len(values)
             if refuted:
                 return True
         return False
@@ -84,4 +84,4 @@ class Solver:
         for variable, key in enumerate(merged):
             for row, c in key:
                 rows[row][0][variable] = c
-        return Simplex(list(merged.values()), rows, self.deadline)
+        return Simplex(list(merged.values()), rows, self.budget)

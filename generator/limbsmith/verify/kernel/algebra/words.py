@@ -7,12 +7,14 @@ from limbsmith.verify.kernel.algebra.graph import BITWISE, to_signed
 from limbsmith.verify.kernel.algebra.remainders import Remainders, residue
 from limbsmith.verify.kernel.algebra.solver import Solver
 from limbsmith.verify.kernel.algebra.values import SHORT_FORM, IntegerAlgebra, Value
-from limbsmith.verify.kernel.verdict import Deadline, NotProvedError
+from limbsmith.verify.kernel.budget import Budget
+from limbsmith.verify.kernel.verdict import NotProvedError
 
 Step = tuple[str, tuple[int, ...], Any]  # a node: its operation, its arguments' indexes, its data
 
 BORROW_LIMIT = 4  # carries in a sum that `_wrapped_borrow` looks at
 UNDONE_LIMIT = 4  # wraps that `_partly_unwrapped` undoes
+_STEPS_OF_AN_OPERATION = 4  # its share of a proof's budget
 
 
 class Path:
@@ -22,9 +24,9 @@ class Path:
     lead down each side not taken. A symbol's data is the range of its value.
     """
 
-    def __init__(self, choices: Sequence[int], deadline: Deadline, effort: int) -> None:
-        self.algebra, self.deadline = IntegerAlgebra(), deadline
-        self.solver = Solver(self.algebra, deadline, effort)
+    def __init__(self, choices: Sequence[int], budget: Budget, effort: int) -> None:
+        self.algebra, self.budget = IntegerAlgebra(), budget
+        self.solver = Solver(self.algebra, budget, effort)
         self.choices = list(choices)
         self.others: list[list[int]] = []
         self.values: list[Value] = []
@@ -50,7 +52,7 @@ class Path:
         algebra, values = self.algebra, self.values
         carried = {(args, data) for op, args, data in steps if op == "high"}
         for op, indexes, data in steps[len(values) : stop]:
-            self.deadline.check()
+            self.budget.spend(_STEPS_OF_AN_OPERATION)
             args = [values[i] for i in indexes]
             if op == "symbol":
                 value = algebra.unknown(*data)

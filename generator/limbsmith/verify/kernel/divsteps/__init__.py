@@ -11,18 +11,20 @@ witness    an input that shows a part wrong, where its proof fails
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from limbsmith.spec import Prime
+from limbsmith.verify.kernel.budget import Budget
+from limbsmith.verify.kernel.content import digest
 from limbsmith.verify.kernel.divsteps import algebra, driver, numbers, witness
 from limbsmith.verify.kernel.divsteps.code import Code
 from limbsmith.verify.kernel.instruction_sets import load
+from limbsmith.verify.kernel.theorem import Build, Fact, Theorem
 from limbsmith.verify.kernel.verdict import (
-    Deadline,
     NotProvedError,
     Verdict,
     ViolationError,
-    WrongResultError,
 )
 
 
@@ -52,16 +54,20 @@ def prove_inversion(
     """One verdict for each of `parts`, whose code may use the CPU features in `baseline`."""
     images = load(plain), load(marked)
     for part in parts:
-        symbol, clock = f"{prefix}_divsteps_{part}", Deadline()
+        symbol, clock = f"{prefix}_divsteps_{part}", Budget()
         try:
             _prove(Code(*images, prime, prefix, baseline), part)
         except NotProvedError as error:
-            violation = isinstance(error, ViolationError)
-            inputs = error.inputs if isinstance(error, WrongResultError) else None
-            yield Verdict(symbol, False, str(error), clock.elapsed, violation, inputs)
+            yield Verdict.failed(symbol, error, clock.elapsed)
         else:
-            relies = (f"{prefix}_divsteps_{each}" for each in driver.PARTS if part == "invert")
-            yield Verdict(symbol, True, "", clock.elapsed, relies=tuple(relies))
+            fact = partial(part_fact, images[0].build, prime, prefix)
+            callees = frozenset(map(fact, driver.PARTS if part == "invert" else ()))
+            yield Verdict(symbol, "", clock.elapsed, (Theorem(fact(part), callees),))
+
+
+def part_fact(build: Build, prime: Prime, prefix: str, part: str) -> Fact:
+    """That this part of the inversion modulo `prime` does what `PROOFS` demands of it."""
+    return Fact(build, f"{prefix}_divsteps_{part}", digest((prime, part)))
 
 
 def _prove(code: Code, part: str) -> None:

@@ -8,12 +8,13 @@ from limbsmith.contract import Argument, Bound, Element, Routine
 from limbsmith.model.divsteps import PACKED_STEPS, TOP_BITS, Schedule, enough_steps
 from limbsmith.spec import Prime
 from limbsmith.verify.kernel.algebra.graph import Graph, Node
+from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT
 from limbsmith.verify.kernel.execution.executor import Executor, Probe
 from limbsmith.verify.kernel.execution.frame import WRITTEN, Frame, Limbs, Variant, aliasings
 from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.state import State
-from limbsmith.verify.kernel.verdict import Deadline, NotProvedError, ViolationError
+from limbsmith.verify.kernel.verdict import NotProvedError, ViolationError
 
 _SCHEDULE = re.compile(r"limbsmith\.schedule(\.fused)?((?:\.[1-9][0-9]?){3,8})")
 _BYTE_STRINGS = ("in", "out")
@@ -86,7 +87,7 @@ class Code:
         entry = self.image.entry(symbol)
         cpu = self.image.instruction_set
         executor = Executor(
-            self.image, entry, self.features, Deadline(), probes or {}, summaries=summaries or {}
+            self.image, entry, self.features, Budget(), probes or {}, summaries=summaries or {}
         )
         for shared in aliasings(routine):
             effects, phase, alignment = list[Effect](), 0, CALL_ALIGNMENT

@@ -21,6 +21,18 @@ COUNT_LIMIT = 1 << 16
 
 
 @dataclass(frozen=True)
+class Contract:
+    """The statement that `routine` does what it claims, on any CPU with `features`."""
+
+    routine: Routine
+    features: frozenset[str]
+
+    @property
+    def symbol(self) -> str:
+        return self.routine.symbol
+
+
+@dataclass(frozen=True)
 class SummarisedCall:
     """`outputs` are new unknowns; they meet the callee's contract if `inputs` do.
 

@@ -5,15 +5,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from limbsmith.verify.kernel.algebra.graph import IMAGE, Node
+from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.execution import counts
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT
 from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.instruction_set import Register, Transfer, Vector
 from limbsmith.verify.kernel.execution.library import LIBRARY
 from limbsmith.verify.kernel.execution.state import CALLER, State, gather, require_public
-from limbsmith.verify.kernel.verdict import Deadline, NotProvedError, ViolationError
+from limbsmith.verify.kernel.verdict import NotProvedError, ViolationError
 
 STEP_LIMIT = 300_000
+_STEPS_OF_A_CALL = 20  # what a summary takes of a proof's budget
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Executor:
     image: Image
     entry: int | None
     features: Collection[str]
-    deadline: Deadline
+    budget: Budget
     before: Mapping[int, Sequence[Probe]] = field(default_factory=dict)
     after: Mapping[int, Sequence[Probe]] = field(default_factory=dict)
     summaries: Mapping[str, Callable[[Any], Node | None]] = field(default_factory=dict)
@@ -68,9 +70,8 @@ class Executor:
         """Run to the routine's return (None) or to an undecided branch. Probes fill `seen`."""
         image, features = self.image, frozenset(self.features)
         limit = self.step_limit or STEP_LIMIT
-        for number in range(limit):
-            if number % 1024 == 0:
-                self.deadline.check()
+        for _ in range(limit):
+            self.budget.spend(1)
             address = state.graph.origin = state.address
             try:
                 instruction = image.decode(address)
@@ -122,6 +123,7 @@ class Executor:
         if state.stack_residue(state.stack_offset + abi.pushed_by_call, CALL_ALIGNMENT):
             raise ViolationError(f"calls {name} on a misaligned stack")
         link = None if abi.link_register is None else state.registers[abi.link_register]
+        self.budget.spend(_STEPS_OF_A_CALL)
         state.begin_call()
         state.end_call(stand_in(state))
         _return(state, link)

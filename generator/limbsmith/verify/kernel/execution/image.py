@@ -5,6 +5,7 @@ from pathlib import Path
 
 from limbsmith.errors import InputError
 from limbsmith.verify.kernel.execution.instruction_set import Decoded, InstructionSet
+from limbsmith.verify.kernel.theorem import Build
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 NOT_CONSTANT = "reads global data that is not a constant of this object"
@@ -68,6 +69,11 @@ class Image:
             named = ((at, x) for x, at in self.symbols.items() if at <= address and x[:1].isalpha())
             entry, name = max(named, default=(address, ""))
         return f"{name}{address - entry:+#x}"
+
+    @property
+    def build(self) -> Build:
+        """Under the architecture's usual calling convention."""
+        return Build(self.instruction_set.architecture)
 
     def entry(self, symbol: str) -> int:
         if symbol in self.unclear:

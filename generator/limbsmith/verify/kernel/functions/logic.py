@@ -5,7 +5,8 @@ A function is twice the number of its root, plus 1 if it is negated. So `x ^ 1` 
 
 from collections.abc import Hashable, Iterable
 
-from limbsmith.verify.kernel.verdict import Deadline, NotProvedError
+from limbsmith.verify.kernel.budget import Budget
+from limbsmith.verify.kernel.verdict import NotProvedError
 
 FALSE, TRUE = 0, 1
 STEP_LIMIT = 1_200_000  # remembered results, at about 300 bytes each
@@ -19,7 +20,7 @@ class Logic:
     """
 
     def __init__(self) -> None:
-        self.deadline = Deadline()
+        self.budget = Budget()
         self._nodes: list[tuple[int, int, int]] = [(-1, FALSE, FALSE)]  # level, if 0, if 1
         self._unique: dict[tuple[int, int, int], int] = {}
         self._results: dict[int, int] = {}
@@ -73,7 +74,7 @@ class Logic:
     def _cofactors(self, a: int, b: int) -> tuple[int, int, int, int, int]:
         """The first level of either, and what each is if that variable is 0 and if it is 1."""
         if not (len(self._results) + 1) % 8192:
-            self.deadline.check()
+            self.budget.spend(2048)
             if len(self._results) > STEP_LIMIT:
                 raise NotProvedError("its bits are too tangled to follow")
         (level, a0, a1), (other, b0, b1) = self._nodes[a >> 1], self._nodes[b >> 1]

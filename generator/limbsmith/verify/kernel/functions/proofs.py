@@ -3,12 +3,16 @@
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from limbsmith.contract import Routine
 from limbsmith.errors import InputError
 from limbsmith.spec import Target
+from limbsmith.verify.kernel.budget import Budget, rarely_collecting
+from limbsmith.verify.kernel.execution.calls import Contract
 from limbsmith.verify.kernel.functions import comparison
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.lengths import Induction
@@ -16,15 +20,10 @@ from limbsmith.verify.kernel.functions.runs import Runs, Summary
 from limbsmith.verify.kernel.functions.statement import Batch, Statement
 from limbsmith.verify.kernel.functions.summaries import RoutineCall, call_function
 from limbsmith.verify.kernel.instruction_sets import link
-from limbsmith.verify.kernel.verdict import (
-    Deadline,
-    NotProvedError,
-    Verdict,
-    WrongResultError,
-    rarely_collecting,
-)
+from limbsmith.verify.kernel.theorem import About, Fact, Theorem, corollary
+from limbsmith.verify.kernel.verdict import NotProvedError, Verdict, WrongResultError
 
-SECONDS_LIMIT = 60.0  # for each symbol
+STEP_BUDGET = 10_000_000  # for each symbol
 _DEPTH = 20_000  # a decision diagram is as deep as its strings have bits
 
 Claim = Statement | Batch
@@ -40,6 +39,13 @@ def _deeply() -> Iterator[None]:
         sys.setrecursionlimit(limit)
 
 
+class StandIn(NamedTuple):
+    """What takes the place of a call, and the statements that entitle it to."""
+
+    summary: Summary
+    statements: Sequence[About]
+
+
 class FunctionProver:
     """Proves functions of some objects. `baseline` has the features that all their code may use."""
 
@@ -47,23 +53,24 @@ class FunctionProver:
         self, objects: Sequence[Path], target: Target, baseline: Collection[str] = ()
     ) -> None:
         self.image, self.target, self.baseline = link(objects), target, baseline
-        self.summaries: dict[str, Summary] = {}
+        self.summaries: dict[str, StandIn] = {}
         self._claims: dict[str, list[Claim]] = {}
         self._algebras: dict[bool, Algebra] = {}
 
     def trust(self, claims: Iterable[Claim]) -> None:
         """From now on, calls to their symbols are replaced by them."""
         for symbol, own in _by_symbol(claims).items():
-            self._summarise(symbol, partial(call_function, known=own))
+            self._summarise(symbol, partial(call_function, known=own), own)
             self._claims[symbol] = own
 
     def trust_routine(self, routine: Routine, features: Collection[str]) -> None:
-        self._summarise(routine.symbol, RoutineCall(routine, features))
+        contract = Contract(routine, frozenset(features))
+        self._summarise(routine.symbol, RoutineCall(routine, features), [contract])
         self._claims.pop(routine.symbol, None)
 
-    def _summarise(self, symbol: str, summary: Summary) -> None:
+    def _summarise(self, symbol: str, summary: Summary, statements: Sequence[About]) -> None:
         if symbol not in self.image.local | self.image.weak:  # programs may link to other code
-            self.summaries[symbol] = summary
+            self.summaries[symbol] = StandIn(summary, statements)
 
     def algebra(self, exact: bool) -> Algebra:
         """Statements share one, and so the work on what they have in common."""
@@ -75,8 +82,8 @@ class FunctionProver:
     @_deeply()
     def prove(self, claims: Sequence[Claim]) -> Verdict:
         """All the statements of one symbol."""
-        symbol, deadline, relies = claims[0].symbol, Deadline(SECONDS_LIMIT), set[str]()
-        others = {name: summary for name, summary in self.summaries.items() if name != symbol}
+        symbol, budget, relies = claims[0].symbol, Budget(STEP_BUDGET), set[str]()
+        others = {name: each.summary for name, each in self.summaries.items() if name != symbol}
         case = ""
         self._algebras = {key: f for key, f in self._algebras.items() if not f.logic.is_crowded}
         try:
@@ -85,7 +92,7 @@ class FunctionProver:
             for claim in claims:
                 each = claim.each if isinstance(claim, Batch) else claim
                 f = self.algebra(each.exact)
-                f.logic.deadline = deadline
+                f.logic.budget = budget
                 start = partial(Runs, f, self.image, baseline=self.baseline, relies=relies)
                 if isinstance(claim, Statement):
                     comparison.prove(start(claim, others))
@@ -97,13 +104,25 @@ class FunctionProver:
                     comparison.prove(start(claim.of(n), others))
         except (NotProvedError, InputError, RecursionError) as error:
             self._algebras.clear()  # they may be what was too large
-            deep = isinstance(error, RecursionError)
-            reason = case + ("an expression is too deep" if deep else str(error))
-            if isinstance(error, WrongResultError):
-                found = error.inputs, error.suspect
-                return Verdict(symbol, False, reason, deadline.elapsed, True, *found)
-            return Verdict(symbol, False, reason, deadline.elapsed)
-        return Verdict(symbol, True, "", deadline.elapsed, relies=tuple(sorted(relies)))
+            verdict = Verdict.failed(symbol, error, budget.elapsed, case)
+            # Not every path that is followed can occur, so only an input shows the code wrong.
+            return replace(verdict, violation=isinstance(error, WrongResultError), refuted=False)
+        rests_on = frozenset(self.facts_of(relies))
+        theorems = tuple(Theorem(self.fact(claim), rests_on) for claim in claims)
+        return Verdict(symbol, "", budget.elapsed, theorems)
+
+    def fact(self, statement: About) -> Fact:
+        """That the code of this build meets `statement`."""
+        return Fact.of(self.image.build, self.target, statement)
+
+    def facts_of(self, callees: Iterable[str]) -> list[Fact]:
+        """All that the stand-ins for these symbols take for granted."""
+        return [self.fact(x) for callee in callees for x in self.summaries[callee].statements]
+
+    def deduce(self, statement: About, premises: Iterable[Fact]) -> Verdict:
+        """A corollary, for which no code is run. The caller says why it follows."""
+        theorem = corollary(self.fact(statement), premises)
+        return Verdict(statement.symbol, theorems=(theorem,))
 
 
 def _by_symbol(claims: Iterable[Claim]) -> dict[str, list[Claim]]:

@@ -46,7 +46,7 @@ class Runs:
             image = replace(image, imports=image.imports | {CALLBACK: "<callback>"})
             stand_ins["<callback>"] = statement.callback
         self._executor = Executor(
-            image, None, (), f.logic.deadline, summaries=stand_ins, step_limit=STEP_LIMIT
+            image, None, (), f.logic.budget, summaries=stand_ins, step_limit=STEP_LIMIT
         )
         self._alignment = CALL_ALIGNMENT
 

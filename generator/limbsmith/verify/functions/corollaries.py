@@ -1,0 +1,45 @@
+"""Statements that stand in for calls, and that follow from those which are proved of the code.
+
+No code is run for them, so each says why it follows.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from limbsmith.contract import Manifest
+from limbsmith.verify.functions import dispatch, field_api, helpers, protocols
+from limbsmith.verify.functions.elements import Elements
+from limbsmith.verify.kernel.divsteps import part_fact
+from limbsmith.verify.kernel.theorem import Build, Fact, Theorem, corollary
+
+
+def of_inversion(manifest: Manifest, build: Build) -> Iterator[Theorem]:
+    """The same claim, in the words of a statement."""
+    for statement in helpers.divsteps(manifest):
+        proved = part_fact(build, manifest.target.prime, manifest.prefix, "invert")
+        yield corollary(Fact.of(build, manifest.target, statement), [proved])
+
+
+def of_back_ends(manifest: Manifest, build: Build, offered: dispatch.Offered) -> Iterator[Theorem]:
+    """Each back end computes the function that dispatch knows only by name.
+
+    The lemmas of `verify.mathematics` show that their different routes give the same bytes.
+    """
+    fact = partial(Fact.of, build, manifest.target)
+    for proved, named in dispatch.abstracted(manifest, offered):
+        yield corollary(fact(named), [fact(proved)])
+
+
+def of_signing(manifest: Manifest, build: Build) -> Iterator[Theorem]:
+    """Signing's helpers are proved in the field of the scalars, and called in the curve's."""
+    scheme = protocols.scheme_in(manifest)
+    for scalars in manifest.by_field[1:] if scheme else ():
+        assert scheme is not None
+        fact = partial(Fact.of, build, scalars.target)
+        claims, given = protocols.on_scalars(manifest, scheme, scalars)
+        for helper in protocols.helpers(manifest):  # a function of its strings, whichever it is
+            proved = [fact(claim) for claim in claims if claim.symbol == helper.symbol]
+            yield corollary(Fact.of(build, manifest.target, helper), proved)
+        for outline in field_api.outlines(Elements.on(scalars, None)):  # any length, so these too
+            for statement in (each for each in given if each.symbol == outline.symbol):
+                yield corollary(fact(statement), [fact(outline)])
