@@ -58,7 +58,9 @@ def _add(f: Field, p: Point, i: Word, digits: Bytes, apart: int) -> None:
     """Step i. A digit names an entry, and its top bit says whether to negate the sum."""
     words = _look_up(f, i, lambda j: digits[j * apart])
     entry = _unpacked(f, words) if f.has(api.FROM_WORDS) else words
-    f.call(api.EXTENDED_ADD_MIXED, p, entry, f.selector(lambda j: digits[j * apart] >> 7, f.width))
+    # A vectoriser must not see the digits: its shifts of bytes are beyond the prover.
+    negate = f.selector(lambda j: f.hide(digits[j * apart]) >> 7, f.width)
+    f.call(api.EXTENDED_ADD_MIXED, p, entry, negate)
 
 
 def _look_up(f: Field, i: Word, digit: Callable[[Word | int], Word]) -> Words:

@@ -130,6 +130,7 @@ def multiply(f: Field, r: Point, scalar: Bytes, p: Point) -> None:
         for j in f.range(window + 1):
             at = f.let(i * window + j - 1)
             f.set(bits, bits | choose(at < length, scalar[at // 8] >> at % 8 & 1, 0) << j)
+            f.hide(bits)  # from a vectoriser, whose shifts of bytes are beyond the prover
         signed_multiple(f, term, multiples, bits)
         f.call(api.EXTENDED_ADD, total, term)
         with f.when(i):

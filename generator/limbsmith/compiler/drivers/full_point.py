@@ -42,8 +42,9 @@ def all_swaps(f: Field, swaps: Bytes, scalar: Bytes) -> None:
     for i in f.countdown(f.prime.byte_length):
         bits = f.let(scalar[i] ^ (scalar[i] | above << 8) >> 1)
         f.set(above, scalar[i])
-        for j in range(8):
-            swaps[8 * i + j] = bits >> j & 1
+        for j in f.range(8):
+            # Hidden from a vectoriser, whose shifts of bytes are beyond the prover.
+            swaps[8 * i + j] = f.hide(bits >> j & 1)
 
 
 @public("the model's point, through the ladder and one inversion", wipes=True)
