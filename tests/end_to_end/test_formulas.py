@@ -19,8 +19,8 @@ from limbsmith.compiler.kernels import written
 from limbsmith.spec import parse_catalog
 from limbsmith.verify.claims.composition import check_composition
 from limbsmith.verify.claims.target import check_spec
-from limbsmith.verify.kernel.routines import prove_routines
 from random_formulas import Sample, sample, target
+from searching import prove_routines
 
 FOLDED, GENERAL = "2^127-1", "2^127+29"
 # Each line once was beyond the compiler or the prover.

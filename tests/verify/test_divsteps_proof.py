@@ -18,12 +18,14 @@ from limbsmith.compiler.arithmetic import divsteps
 from limbsmith.compiler.bundle.render import render
 from limbsmith.model.divsteps import Schedule, divstep, slow_inputs
 from limbsmith.spec import Prime, parse_prime
-from limbsmith.verify.kernel.divsteps import PROOFS, algebra, prove_inversion, steps, witness
+from limbsmith.verify.kernel.divsteps import PROOFS, algebra, steps
 from limbsmith.verify.kernel.divsteps.code import Code
 from limbsmith.verify.kernel.divsteps.floors import Floors, Value
 from limbsmith.verify.kernel.instruction_sets import load
 from limbsmith.verify.kernel.verdict import NotProvedError
+from limbsmith.verify.testing.failing_inputs.divsteps import refute
 from marks import slow
+from searching import prove_inversion
 
 P25519 = parse_prime("2^255-19")
 PLAIN = ["-DT_NO_INLINE_ASM"]
@@ -117,7 +119,7 @@ def test_a_rare_fault_is_shown_by_an_input(part, old, new, name, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("part", PROOFS)
 def test_no_input_is_found_against_right_code(part, tmp_path):
-    assert witness.refute(Code(*map(load, build(tmp_path)), P25519, "t"), part) is None
+    assert refute(Code(*map(load, build(tmp_path)), P25519, "t"), part) is None
 
 
 def test_a_branch_on_a_secret_is_a_violation(tmp_path):

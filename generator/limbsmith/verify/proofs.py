@@ -14,6 +14,8 @@ from limbsmith.verify.kernel.x86 import WIN64
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
 from limbsmith.verify.testing import running
+from limbsmith.verify.testing.failing_inputs.divsteps import refute
+from limbsmith.verify.testing.failing_inputs.routines import Search
 
 
 def check_proofs(
@@ -38,7 +40,14 @@ def check_proofs(
     for abi, built, owed in forms:
         try:
             verdicts = prove_routines(
-                built, owed, target, features, marked=objects.marked, abi=abi, baseline=baseline
+                built,
+                owed,
+                target,
+                features,
+                marked=objects.marked,
+                abi=abi,
+                baseline=baseline,
+                search=Search(),
             )
         except InputError as error:
             return Report(failures=[f"{label}: {objects.in_words(error)}"])
@@ -59,7 +68,9 @@ def check_inversion(manifest: Manifest, source: str, objects: Objects, label: st
     prime, prover = manifest.target.prime, objects.site.prover
     baseline = prover.features if prover else ()
     try:
-        verdicts = list(prove_inversion(*built, prime, manifest.prefix, baseline=baseline))
+        verdicts = list(
+            prove_inversion(*built, prime, manifest.prefix, baseline=baseline, search=refute)
+        )
     except InputError as error:
         report.fall_short(f"{source} is not proved with this compiler: {objects.in_words(error)}")
         return report

@@ -9,7 +9,7 @@ import pytest
 
 from limbsmith.contract import Bound
 from limbsmith.contract.representation import Representation
-from limbsmith.verify.kernel.algebra import goals, witness
+from limbsmith.verify.kernel.algebra import goals
 from limbsmith.verify.kernel.algebra.claim import Number, claims
 from limbsmith.verify.kernel.algebra.graph import Graph
 from limbsmith.verify.kernel.algebra.simplex import Simplex
@@ -17,6 +17,7 @@ from limbsmith.verify.kernel.algebra.solver import QUICK
 from limbsmith.verify.kernel.algebra.words import Path
 from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.verdict import NotProvedError
+from limbsmith.verify.testing.failing_inputs import operands as witness
 
 BITS, P = 3, 61
 

@@ -14,8 +14,8 @@ from limbsmith.verify.kernel.execution.abi import Abi
 from limbsmith.verify.kernel.execution.image import Image, Segment
 from limbsmith.verify.kernel.execution.instruction_set import Transfer
 from limbsmith.verify.kernel.execution.state import STACK, gather, scatter
-from limbsmith.verify.kernel.routines import RoutineProof, prove_routines
 from limbsmith.verify.kernel.x86 import SYSTEM_V, WIN64, X86_64
+from searching import RoutineProof, prove_routines
 
 TARGET = Target("t", "t", Prime(61, 1))
 WORD = Bound.of_value(2**64 - 1)

@@ -14,9 +14,10 @@ from elftools.elf.elffile import ELFFile
 import needs
 from limbsmith import toolchain
 from limbsmith.verify.kernel.instruction_sets import load
-from limbsmith.verify.kernel.routines import RoutineProof
+from limbsmith.verify.testing.failing_inputs.routines import Search
 from limbsmith.verify.testing.harness import Harness
 from limbsmith.verify.testing.trials import first_fault
+from searching import RoutineProof
 
 NOP = b"\x90"
 
@@ -56,7 +57,7 @@ def campaign(folder, backend, compiler, count, work):
     marked = load(*folder.objects(source, compiler, [f"-D{folder.macro('MARK_CUTS')}"]))
 
     def verdict(path, routine):
-        options = {"marked": marked, "search_work": 0, "baseline": ()}
+        options = {"marked": marked, "search": Search(0), "baseline": ()}
         return RoutineProof(load(path), routine, target, claims.features, **options).run()
 
     places = {routine: evex_instructions(original, routine.symbol) for routine in routines}

@@ -12,8 +12,8 @@ from limbsmith import toolchain
 from limbsmith.contract import BIT, Argument, Bound, Element, Routine
 from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.instruction_sets import load
-from limbsmith.verify.kernel.routines import RoutineProof
 from limbsmith.verify.kernel.x86 import WIN64, X86_64
+from searching import RoutineProof
 
 COPY = replace(copying.COPY, aliases=("r", "a"))
 COPYING = "mov r8, [rsi]; mov r9, [rsi+8]; mov [rdi], r8; mov [rdi+8], r9"

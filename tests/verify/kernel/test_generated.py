@@ -13,8 +13,8 @@ from limbsmith.compiler.bundle.writing import write_files
 from limbsmith.contract import Bound
 from limbsmith.contract.representation import PLAIN
 from limbsmith.spec import packaged_catalog
-from limbsmith.verify.kernel.routines import prove_routines
 from limbsmith.verify.kernel.x86 import WIN64
+from searching import prove_routines
 
 slow = pytest.mark.slow
 ICELAKE = ("-march=icelake-server",)

@@ -11,8 +11,7 @@ from limbsmith import toolchain
 from limbsmith.compiler.arithmetic import divsteps
 from limbsmith.compiler.bundle.render import render
 from limbsmith.contract import BIT, Argument, Bound, Element
-from limbsmith.verify.kernel.divsteps import prove_inversion
-from limbsmith.verify.kernel.routines import prove_routines
+from searching import prove_inversion, prove_routines
 
 COPYING = "movups xmm0, [rsi]; movups [rdi], xmm0"
 

@@ -11,10 +11,11 @@ import pytest
 import needs
 from limbsmith import toolchain
 from limbsmith.verify.kernel.instruction_sets import load
-from limbsmith.verify.kernel.routines import RoutineProof
 from limbsmith.verify.kernel.x86.decoder import Memory, decode
+from limbsmith.verify.testing.failing_inputs.routines import Search
 from limbsmith.verify.testing.harness import Buffer, Call, Harness
 from limbsmith.verify.testing.trials import first_fault
+from searching import RoutineProof
 
 UNIFORM_TESTS = 1000
 SWAPS = {
@@ -183,7 +184,7 @@ def campaign(folder, backend, count, work):
     image, tally, uniform = load(built), Counter(), {}
     for symbol, (routine, kind, change, _) in zip(symbols, mutants, strict=False):
         mutant = replace(routine, symbol=symbol)
-        verdict = RoutineProof(image, mutant, target, claims.features, search_work=0).run()
+        verdict = RoutineProof(image, mutant, target, claims.features, search=Search(0)).run()
         tally.update(["mutants", kind])
         if verdict.proved:
             tally["accepted"] += 1

@@ -92,13 +92,19 @@ def _misfits(manifest: Manifest, interface: Interface) -> list[str]:
 
 def _prove(interface: Interface, work: Path, prover: Compiler, flags: Sequence[str]) -> Report:
     from limbsmith.verify.kernel.routines import prove_routines  # not loaded for --no-prove
+    from limbsmith.verify.testing.failing_inputs.routines import Search
 
     report, source = Report(), doors.for_proof(interface, work)
     built = toolchain.compile_object(source, work / "fiat.o", [*flags, "-ffreestanding"], prover)
     entries = [entry for entry in interface.entries.values() if entry.meaning]
     routines = [entry.routine(doors.symbol(entry), source.name) for entry in entries]
     verdicts = prove_routines(
-        {source.name: built}, routines, interface.target, (), baseline=prover.features
+        {source.name: built},
+        routines,
+        interface.target,
+        (),
+        baseline=prover.features,
+        search=Search(),
     )
     # The choice of assembly is only tested, so the proof is not about the name itself.
     how = " (without assembly)" * interface.prime.is_montgomery

@@ -15,6 +15,7 @@ from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.instruction_sets import load
 from limbsmith.verify.kernel.routines import RoutineProof
 from limbsmith.verify.kernel.verdict import NotProvedError
+from limbsmith.verify.testing.failing_inputs.routines import Search
 
 _ROOMY = 1024  # bytes; more than any field element takes
 
@@ -41,8 +42,7 @@ class Subject:
             Target("field", "field", convention.prime),
             image.instruction_set.features,
             budget=self.budget,
-            search_work=search_work,
-            doubtful=not search_work,
+            search=Search(search_work, doubtful=not search_work),
         )
 
     def proves(self, convention: Convention, result: Bound | None = None) -> bool:

@@ -23,6 +23,7 @@ from limbsmith.verify.kernel.theorem import Build
 from limbsmith.verify.kernel.verdict import Verdict
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
+from limbsmith.verify.testing.failing_inputs.functions import search
 
 Claim = Statement | Batch
 
@@ -79,6 +80,7 @@ def prove(
             routines=routines,
             given=given,
             baseline=prover.features if prover else (),
+            search=search,
         )
     except InputError as error:
         verdicts = [Verdict(claim.symbol, objects.in_words(error)) for claim in claims]
@@ -124,7 +126,9 @@ def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Report:
     try:
         if not paths:
             raise InputError("it has no sources")
-        prover = FunctionProver(paths, manifest.target, site.prover.features if site.prover else ())
+        prover = FunctionProver(
+            paths, manifest.target, site.prover.features if site.prover else (), search
+        )
     except InputError as error:
         report.fall_short(
             f"the API of {manifest.prefix}_fe.h is not proved: {objects.in_words(error)}"

@@ -2,14 +2,15 @@
 
 import functools
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from limbsmith.contract import Routine
 from limbsmith.spec import Target
-from limbsmith.verify.kernel.algebra import goals, witness
+from limbsmith.verify.kernel.algebra import goals
 from limbsmith.verify.kernel.algebra.claim import Claim, Formula, Number, claims
 from limbsmith.verify.kernel.algebra.graph import Graph, Node
-from limbsmith.verify.kernel.algebra.solver import QUICK
+from limbsmith.verify.kernel.algebra.solver import QUICK, THOROUGH
 from limbsmith.verify.kernel.budget import Budget, rarely_collecting
 from limbsmith.verify.kernel.execution import calls, hints, wellformed
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT, Abi
@@ -24,9 +25,8 @@ from limbsmith.verify.kernel.instruction_sets import load
 from limbsmith.verify.kernel.theorem import Build, Fact, Theorem
 from limbsmith.verify.kernel.verdict import (
     NotProvedError,
-    RefutedError,
     Verdict,
-    WrongResultError,
+    no_search,
 )
 from limbsmith.verify.kernel.x86 import WIN64
 
@@ -35,11 +35,25 @@ _REMEMBERED = 200
 _proved: dict[Claim, tuple[list[int], int, Budget]] = {}
 
 
+@dataclass(frozen=True)
+class Piece:
+    """One operation of a routine. It `is_whole` if its operands are the routine's own inputs."""
+
+    claim: Claim
+    operands: Sequence[Number]
+    results: Sequence[Number]
+    is_whole: bool
+    describe: Callable[[int], str]  # names the instruction at an address
+
+
+# Is shown a piece before its proof, and after the failure of each effort. It can only raise.
+Search = Callable[[Piece, goals.GoalError | None, int], None]
+
+
 class RoutineProof:
     """`callees` maps the symbols that the routine may call to their contracts.
 
     Compiled C may use `baseline` as well as `features`; by default, all that the prover knows.
-    If the contract is `doubtful`, a short search for a fault comes before any proof.
     After `run`, `called` has those that it does call, and `greatest` a bound on each number.
     """
 
@@ -54,8 +68,7 @@ class RoutineProof:
         callees: Mapping[str, Routine] | None = None,
         abi: Abi | None = None,
         budget: Budget | None = None,
-        search_work: int = witness.WORK,
-        doubtful: bool = False,
+        search: Search = no_search,
         baseline: Collection[str] | None = None,
     ) -> None:
         self.image, self.routine, self.target, self.features = image, routine, target, features
@@ -64,8 +77,8 @@ class RoutineProof:
             callees or {},
             abi or image.instruction_set.abi,
         )
-        self.graph, self.budget, self.search_work = Graph(), budget or Budget(), search_work
-        self.doubtful, self._promised_features = doubtful, frozenset(features)
+        self.graph, self.budget, self.search = Graph(), budget or Budget(), search
+        self._promised_features = frozenset(features)
         if routine.style != "assembly":
             known, free = image.instruction_set.features, image.instruction_set.free_in_c
             self.features = {*features, *free, *(known if baseline is None else baseline)}
@@ -143,6 +156,8 @@ class RoutineProof:
         selectors: Mapping[Node, None],
         modulus: int,
     ) -> None:
+        is_whole = not self.routine.cuts and all(x.limbs in self._inputs for x in operands)
+        describe = functools.partial(self.image.describe, entry=self.entry)
         for claim in claims(modulus, operands, results, formula, selectors):
             start = self.budget.spent
             if claim in _proved:
@@ -150,7 +165,7 @@ class RoutineProof:
                 if payer is not self.budget:  # so no verdict depends on what was proved before
                     self.budget.spend(steps)
             else:
-                bounds = self._attempt(claim, operands, results)
+                bounds = self._attempt(Piece(claim, operands, results, is_whole, describe))
                 steps = self.budget.spent - start
             _proved[claim] = bounds, steps, self.budget
             if len(_proved) > _REMEMBERED:
@@ -158,50 +173,15 @@ class RoutineProof:
             for result, bound in zip(results, bounds, strict=True):
                 self.greatest[result.name] = max(self.greatest.get(result.name, 0), bound)
 
-    def _attempt(
-        self, claim: Claim, operands: Sequence[Number], results: Sequence[Number]
-    ) -> list[int]:
-        """The solver is slow to give up on wrong code, so a short search for a fault goes first."""
-        if self.doubtful and (found := witness.search(claim, witness.GLANCE)):
-            raise self._explain(goals.GoalError("is wrong", 0), found, claim, operands, results)
-        try:
-            return goals.prove(claim, self.budget, QUICK)
-        except goals.GoalError as error:
-            if found := witness.search(claim, witness.GLANCE):
-                raise self._explain(error, found, claim, operands, results) from None
-        try:
-            return goals.prove(claim, self.budget)
-        except goals.GoalError as error:
-            found = witness.search(claim, self.search_work)
-            raise self._explain(error, found, claim, operands, results) from None
-
-    def _explain(
-        self,
-        error: goals.GoalError,
-        found: witness.Operands | None,
-        claim: Claim,
-        operands: Sequence[Number],
-        results: Sequence[Number],
-    ) -> NotProvedError:
-        suspects = [step for step in error.suspects if step in claim.origins]
-        reason = f"{results[error.result].name} {error}"
-        if found is not None:
-            values = witness.run(claim, found)
-            suspects.sort(key=lambda step: not witness.loses_bits(claim, values, step))
-            pairs = zip(operands, found, strict=True)
-            given = ", ".join(f"{x.name} = {x.bound.evaluate(limbs):#x}" for x, limbs in pairs)
-            reason = f"{', '.join(x.name for x in results)} is wrong for {given}"
-        suspect = self.image.describe(claim.origins[suspects[0]], self.entry) if suspects else ""
-        if suspect:
-            reason += f"; look at {suspect}"
-        # The operands of a cut may never take those values, or the hint may be false.
-        whole = not self.routine.cuts and all(x.limbs in self._inputs for x in operands)
-        if found is None:
-            return NotProvedError(reason)
-        if not whole:
-            return RefutedError(reason)
-        inputs = {x.name: limbs for x, limbs in zip(operands, found, strict=True)}
-        return WrongResultError(reason, inputs, suspect)
+    def _attempt(self, piece: Piece) -> list[int]:
+        self.search(piece, None, 0)
+        for effort in (QUICK, THOROUGH):
+            try:
+                return goals.prove(piece.claim, self.budget, effort)
+            except goals.GoalError as error:
+                self.search(piece, error, effort)
+                reason = f"{piece.results[error.result].name} {error}"
+        raise NotProvedError(reason)
 
 
 def prove_routines(
@@ -212,7 +192,7 @@ def prove_routines(
     *,
     marked: Mapping[str, Path] | None = None,
     abi: Abi | None = None,
-    progress: Callable[[str], None] | None = None,
+    search: Search = no_search,
     baseline: Collection[str] | None = None,
 ) -> list[Verdict]:
     """Prove that each routine's machine code meets its contract; one verdict for each, in order.
@@ -228,8 +208,6 @@ def prove_routines(
     tried: dict[str, Routine] = {}
     failed: set[str] = set()
     for number, routine in sorted(enumerate(routines), key=lambda pair: pair[1].style == "calls"):
-        if progress:
-            progress(routine.symbol)
         hinted = (marked or {}).get(routine.source) if routine.cuts else None
         proof = RoutineProof(
             image(objects[routine.source]),
@@ -239,6 +217,7 @@ def prove_routines(
             marked=image(hinted) if hinted else None,
             callees=tried if routine.style == "calls" else None,
             abi=abi,
+            search=search,
             baseline=baseline,
         )
         verdict = proof.run()

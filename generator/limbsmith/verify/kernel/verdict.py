@@ -70,3 +70,7 @@ class WrongResultError(ViolationError):
     def __init__(self, reason: str, inputs: Mapping[str, tuple[int, ...]], suspect: str) -> None:
         super().__init__(reason)
         self.inputs, self.suspect = inputs, suspect
+
+
+def no_search(*_: object) -> None:
+    """In place of a search for failing inputs, which may raise a more telling error."""

@@ -7,8 +7,7 @@ from inversions import compile_inversion
 from limbsmith import toolchain
 from limbsmith.verify.claims import duties
 from limbsmith.verify.folder import verify_folder
-from limbsmith.verify.kernel.divsteps import prove_inversion
-from limbsmith.verify.kernel.routines import prove_routines
+from searching import prove_inversion, prove_routines
 
 COMPILERS = {"aarch64-linux-gnu-gcc": "", "clang": " --target=aarch64-linux-gnu"}
 HARDENED = "-mbranch-protection=standard -fstack-protector-strong"  # as distributions build

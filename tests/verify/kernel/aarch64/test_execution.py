@@ -10,7 +10,7 @@ from limbsmith import toolchain
 from limbsmith.contract import Argument
 from limbsmith.verify.kernel.algebra.graph import COUNT, POINTER, Graph
 from limbsmith.verify.kernel.execution import counts
-from limbsmith.verify.kernel.routines import prove_routines
+from searching import prove_routines
 
 # Each text runs with a in x2 and x3, and must leave 0 in x4, which is added to the result.
 FRAME = "{name}: ldp x2, x3, [x1]; mov x4, #0\n{text}\nadd x2, x2, x4; stp x2, x3, [x0]; ret\n"

@@ -9,9 +9,10 @@ import pytest
 import arm_code
 from limbsmith import toolchain
 from limbsmith.verify.kernel.instruction_sets import load
-from limbsmith.verify.kernel.routines import RoutineProof
+from limbsmith.verify.testing.failing_inputs.routines import Search
 from limbsmith.verify.testing.harness import Harness
 from limbsmith.verify.testing.trials import first_fault
+from searching import RoutineProof
 
 GENERAL = "0xb988ec51c2ce6f447ed4d57b1e2feba3"  # a prime with no fold
 OPERATIONS = {"mul": 5, "sqr": 4, "ladder_step": 2}  # how often each is drawn; the others, once
@@ -107,7 +108,7 @@ def campaign(folder, count, work):
     harness, image, tally = Harness.build([built], symbols, work, runner), load(built), Counter()
     for symbol, (routine, kind, change, _) in zip(symbols, mutants, strict=True):
         mutant = replace(routine, symbol=symbol)
-        verdict = RoutineProof(image, mutant, target, (), search_work=0).run()
+        verdict = RoutineProof(image, mutant, target, (), search=Search(0)).run()
         if kind == "unchanged":  # or else any mutant could be rejected for a fault in copying it
             assert verdict.proved, verdict.reason
             continue

@@ -14,8 +14,8 @@ from limbsmith.verify.kernel.functions import (
     Numbers,
     Statement,
     String,
-    prove_functions,
 )
+from searching import prove_functions
 
 needs.cpu("x86-64")
 STRINGS = String("out", "out", 16), String("a", "in", 16)

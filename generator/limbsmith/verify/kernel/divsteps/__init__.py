@@ -7,7 +7,6 @@ steps      a round of steps
 numbers    the matrix updates, and the conversions from and to bytes
 driver     the calls from part to part
 algebra    that those calls invert, if the steps are enough
-witness    an input that shows a part wrong, where its proof fails
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -17,7 +16,7 @@ from pathlib import Path
 from limbsmith.spec import Prime
 from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.content import digest
-from limbsmith.verify.kernel.divsteps import algebra, driver, numbers, witness
+from limbsmith.verify.kernel.divsteps import algebra, driver, numbers
 from limbsmith.verify.kernel.divsteps.code import Code
 from limbsmith.verify.kernel.instruction_sets import load
 from limbsmith.verify.kernel.theorem import Build, Fact, Theorem
@@ -25,6 +24,7 @@ from limbsmith.verify.kernel.verdict import (
     NotProvedError,
     Verdict,
     ViolationError,
+    no_search,
 )
 
 
@@ -50,13 +50,14 @@ def prove_inversion(
     prefix: str,
     parts: Sequence[str] = tuple(PROOFS),
     baseline: Collection[str] = (),
+    search: Callable[[Code, str], None] = no_search,
 ) -> Iterator[Verdict]:
     """One verdict for each of `parts`, whose code may use the CPU features in `baseline`."""
     images = load(plain), load(marked)
     for part in parts:
         symbol, clock = f"{prefix}_divsteps_{part}", Budget()
         try:
-            _prove(Code(*images, prime, prefix, baseline), part)
+            _prove(Code(*images, prime, prefix, baseline), part, search)
         except NotProvedError as error:
             yield Verdict.failed(symbol, error, clock.elapsed)
         else:
@@ -70,11 +71,11 @@ def part_fact(build: Build, prime: Prime, prefix: str, part: str) -> Fact:
     return Fact(build, f"{prefix}_divsteps_{part}", digest((prime, part)))
 
 
-def _prove(code: Code, part: str) -> None:
+def _prove(code: Code, part: str, search: Callable[[Code, str], None]) -> None:
     try:
         PROOFS[part](code)
     except ViolationError:
         raise
     except NotProvedError:
-        witness.refute(code, part)
+        search(code, part)
         raise

@@ -1,23 +1,21 @@
-"""Compares what a function gives with its statement, and looks for an input if they differ."""
+"""Compares what a function gives with its statement."""
 
-import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from limbsmith.verify.kernel.algebra.graph import IMAGE, PUBLIC, Node
 from limbsmith.verify.kernel.execution.abi import WORD
-from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import Bits, value_of
-from limbsmith.verify.kernel.functions.logic import FALSE, TRUE
+from limbsmith.verify.kernel.functions.logic import FALSE
 from limbsmith.verify.kernel.functions.machine import Machine
 from limbsmith.verify.kernel.functions.runs import CALLBACK, Runs, lend, pass_arguments
 from limbsmith.verify.kernel.functions.statement import Parameter, Public, Secret, String, unknown
 from limbsmith.verify.kernel.functions.summaries import pack, unpack
 from limbsmith.verify.kernel.functions.terms import Term
-from limbsmith.verify.kernel.verdict import NotProvedError, WrongResultError
+from limbsmith.verify.kernel.verdict import NotProvedError
 
 
-class _Mismatch(NotProvedError):
+class MismatchError(NotProvedError):
     """`where` holds for inputs on which the two may differ. If `shown`, they do for all."""
 
     def __init__(self, reason: str, suspect: str, where: int, shown: bool) -> None:
@@ -25,19 +23,20 @@ class _Mismatch(NotProvedError):
         self.suspect, self.where, self.shown = suspect, where, shown
 
 
-def prove(runs: Runs) -> None:
-    """Raises WrongResultError only with an input on which the code has been run here."""
+# Is shown a mismatch and the unknown inputs. It can only raise.
+Search = Callable[[Runs, Sequence[Any], MismatchError], None]
+
+
+def prove(runs: Runs, search: Search) -> None:
     values = [unknown(runs.f, parameter) for parameter in runs.statement.taken]
     try:
-        _compare(runs, values)
-    except _Mismatch as error:
-        chosen = runs.f.logic.example(error.where)
-        for guess in (random.Random(0).getrandbits, lambda _: 0):
-            _refute(runs, [_example(runs.f, value, chosen, guess) for value in values], error)
+        compare(runs, values)
+    except MismatchError as error:
+        search(runs, values, error)
         raise
 
 
-def _compare(runs: Runs, values: Sequence[Any]) -> None:
+def compare(runs: Runs, values: Sequence[Any]) -> None:
     statement = runs.statement
     wanted = statement.results(runs.f, values)
     given = dict(zip((p.name for p in statement.taken), values, strict=True))
@@ -111,37 +110,4 @@ def _require_same(machine: Machine, name: str, got: Any, want: Any, node: Node |
     where = next((x for gap in gaps if (x := logic.both(machine.path, gap)) != FALSE), None)
     if where is not None:
         reason = f"{name} is not shown to be the model's"
-        raise _Mismatch(reason, _last(machine, node), where, known and machine.certain)
-
-
-def _example(f: Algebra, value: Any, chosen: dict[int, int], guess: Callable[[int], int]) -> Any:
-    if isinstance(value, list):
-        return [_example(f, each, chosen, guess) for each in value]
-    if isinstance(value, Bits):
-        return Bits(f.logic, (chosen.get(bit, guess(1) & TRUE) for bit in value.row))
-    return f.constant(guess(f.p.bit_length() + 64)) if isinstance(value, Term) else value
-
-
-def _refute(runs: Runs, values: Sequence[Any], error: _Mismatch) -> None:
-    try:
-        _compare(runs, values)
-    except _Mismatch as mismatch:
-        if mismatch.shown:
-            inputs = dict(_inputs(runs.statement.taken, values))
-            given = ", ".join(f"{x} = {' '.join(f'{n:#x}' for n in inputs[x])}" for x in inputs)
-            reason = f"is wrong for {given}; look at {error.suspect}"
-            raise WrongResultError(reason, inputs, error.suspect) from None
-    except NotProvedError:
-        return
-
-
-def _inputs(
-    parameters: Sequence[Parameter], values: Sequence[Any]
-) -> Iterator[tuple[str, tuple[int, ...]]]:
-    """Strings are little-endian numbers, and elements their residues."""
-    for parameter, value in zip(parameters, values, strict=True):
-        numbers = value if isinstance(value, list) else [value]
-        yield (
-            parameter.name,
-            tuple(x.value or 0 if isinstance(x, Term) else int(x) for x in numbers),
-        )
+        raise MismatchError(reason, _last(machine, node), where, known and machine.certain)

@@ -21,7 +21,7 @@ from limbsmith.verify.kernel.functions.statement import Batch, Statement
 from limbsmith.verify.kernel.functions.summaries import RoutineCall, call_function
 from limbsmith.verify.kernel.instruction_sets import link
 from limbsmith.verify.kernel.theorem import About, Fact, Theorem, corollary
-from limbsmith.verify.kernel.verdict import NotProvedError, Verdict, WrongResultError
+from limbsmith.verify.kernel.verdict import NotProvedError, Verdict, WrongResultError, no_search
 
 STEP_BUDGET = 10_000_000  # for each symbol
 _DEPTH = 20_000  # a decision diagram is as deep as its strings have bits
@@ -50,9 +50,14 @@ class FunctionProver:
     """Proves functions of some objects. `baseline` has the features that all their code may use."""
 
     def __init__(
-        self, objects: Sequence[Path], target: Target, baseline: Collection[str] = ()
+        self,
+        objects: Sequence[Path],
+        target: Target,
+        baseline: Collection[str] = (),
+        search: comparison.Search = no_search,
     ) -> None:
         self.image, self.target, self.baseline = link(objects), target, baseline
+        self.search = search
         self.summaries: dict[str, StandIn] = {}
         self._claims: dict[str, list[Claim]] = {}
         self._algebras: dict[bool, Algebra] = {}
@@ -95,13 +100,13 @@ class FunctionProver:
                 f.logic.budget = budget
                 start = partial(Runs, f, self.image, baseline=self.baseline, relies=relies)
                 if isinstance(claim, Statement):
-                    comparison.prove(start(claim, others))
+                    comparison.prove(start(claim, others), self.search)
                     continue
                 if claim.lengths is None:
                     Induction(claim, start, others, self._claims).prove()
                 for n in claim.lengths or ():
                     case = f"with n = {n}: "
-                    comparison.prove(start(claim.of(n), others))
+                    comparison.prove(start(claim.of(n), others), self.search)
         except (NotProvedError, InputError, RecursionError) as error:
             self._algebras.clear()  # they may be what was too large
             verdict = Verdict.failed(symbol, error, budget.elapsed, case)
@@ -140,6 +145,7 @@ def prove_functions(
     routines: Mapping[tuple[str, ...], Iterable[Routine]] | None = None,
     given: Iterable[Claim] = (),
     baseline: Collection[str] = (),
+    search: comparison.Search = no_search,
 ) -> list[Verdict]:
     """One verdict for each symbol of `statements`, in their order.
 
@@ -147,7 +153,7 @@ def prove_functions(
     statements stand in for the calls to their symbols. A proof holds only if all that it `relies`
     on is proved of these very contracts and statements. A damaged object raises InputError.
     """
-    prover, verdicts = FunctionProver(objects, target, baseline), []
+    prover, verdicts = FunctionProver(objects, target, baseline, search), []
     for features, contracts in (routines or {}).items():
         for routine in contracts:
             prover.trust_routine(routine, features)
