@@ -22,8 +22,7 @@ _ONCE_UNLISTED = {"avx512vl"}  # older manifests lack it; proofs never take feat
 
 def check_composition(manifest: Manifest) -> Report:
     """Fails every claim that is missing, is malformed, says too little, or does not chain."""
-    faults = list(target_faults(manifest.target)) or [
-        *_field_faults(manifest),
+    faults = list(target_faults(manifest)) or [
         *table.faults(manifest),
         *(fault for field in manifest.by_field for fault in _listing_faults(field)),
     ]
@@ -35,18 +34,6 @@ def check_composition(manifest: Manifest) -> Report:
         or _contract_faults(field, backend, lean=field is not manifest)
     ]
     return Report(failures=[f"manifest: {fault}" for fault in faults])
-
-
-def _field_faults(manifest: Manifest) -> Iterator[str]:
-    for name in duties.repeated(field.name for field in manifest.fields):
-        yield f"the field {name} is listed twice"
-    for field in manifest.fields:
-        rule = duties.FIELDS.get(field.name)
-        prime = rule(manifest.target) if rule else "this version knows no such field"
-        if isinstance(prime, str):
-            yield f"there is a field {field.name!r}, but {prime}"
-        elif (field.prime.m, field.prime.delta) != (prime.m, prime.delta):
-            yield f"the field {field.name} is not that of the prime {prime}"
 
 
 def _listing_faults(manifest: Manifest) -> Iterator[str]:

@@ -3,39 +3,50 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+import gmpy2
+
 from limbsmith.contract import Manifest
 from limbsmith.errors import InputError
-from limbsmith.model import edwards
 from limbsmith.model.formula import rows
-from limbsmith.spec import Edwards, Target, is_prime, load_catalog, to_toml
+from limbsmith.spec import Prime, Target, load_catalog, to_toml
 from limbsmith.spec.prime import MAX_BITS, MIN_BITS
+from limbsmith.verify.claims.curve import curve_fault
+from limbsmith.verify.claims.duties import repeated
 from limbsmith.verify.claims.formulas import formula_faults
 from limbsmith.verify.report import Report
 
 SPEC = "spec.toml"
 
 
-def target_faults(target: Target) -> Iterator[str]:
+def target_faults(manifest: Manifest) -> Iterator[str]:
+    """What is false of the target's numbers, or of those of a further field."""
+    target = manifest.target
     prime, curve = target.prime, target.curve
     yield from formula_faults(target)
-    if not (MIN_BITS <= prime.m <= MAX_BITS and 0 < prime.delta < 1 << prime.m - 1):
-        yield "the prime is out of range"
-    elif not is_prime(prime.p):
+    for each in (prime, *(field.prime for field in manifest.fields)):
+        if not (MIN_BITS <= each.m <= MAX_BITS and 0 < each.delta < 1 << each.m - 1):
+            yield "the prime is out of range"
+            return
+    if not gmpy2.is_prime(prime.p):
         yield f"{prime} is not prime"
-    elif curve is not None:
-        p, order = prime.p, curve.order
-        constants = [x for key, x in vars(curve).items() if key not in ("order", "base")]
-        constants += curve.base if isinstance(curve.base, tuple) else [curve.base]
-        sized = 0 < curve.cofactor < 1 << prime.m // 2 and (order is None or 0 < order < 2 * p)
-        if not sized or not all(0 <= x < p for x in constants):
-            yield "one of the curve's numbers is out of range"
-        elif (points := target.edwards_curve) and not _is_complete(p, points):
-            yield "the Edwards curve is not complete, or its base point is not on it"
+    elif curve and (fault := curve_fault(prime.p, curve)):
+        yield fault
+    else:
+        yield from _field_faults(manifest)
 
 
-def _is_complete(p: int, curve: Edwards) -> bool:
-    squares = curve.a > 0 and edwards.is_square(curve.a, p) and not edwards.is_square(curve.d, p)
-    return squares and edwards.on_curve(p, curve, curve.base)
+def _field_faults(manifest: Manifest) -> Iterator[str]:
+    """The one further field is `sc`, modulo the large prime of the curve's order."""
+    curve = manifest.target.curve
+    for name in repeated(field.name for field in manifest.fields):
+        yield f"the field {name} is listed twice"
+    for field in manifest.fields:
+        if field.name != "sc":
+            yield f"there is a field {field.name!r}, but this version knows no such field"
+        elif curve is None or curve.order is None:
+            yield "there is a field 'sc', but no curve with an `order`"
+        elif field.prime.p != (large := curve.order // curve.cofactor):
+            yield f"the field sc is not that of the prime {Prime.of(large)}"
 
 
 def check_spec(folder: Path, manifest: Manifest) -> Report:
