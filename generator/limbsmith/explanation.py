@@ -10,10 +10,10 @@ from limbsmith.compiler.backends.backend import Backend
 from limbsmith.compiler.backends.inventory import Inventory
 from limbsmith.compiler.bundle.part import Request
 from limbsmith.compiler.ir.field import Program
-from limbsmith.compiler.kernels.signature import bound_text
 from limbsmith.compiler.kernels.written import written_calls
 from limbsmith.compiler.plan import Plan, comb, reason
 from limbsmith.compiler.tuning.replay import replay
+from limbsmith.contract import wording
 from limbsmith.contract.family import family_of
 from limbsmith.contract.formula import operation_of
 from limbsmith.errors import machine_failures
@@ -172,8 +172,8 @@ def _backend_plan(backend: Backend, target: Target) -> BackendPlan:
     return BackendPlan(
         backend.name,
         arithmetic.reduced.weights,
-        bound_text(arithmetic.accepted, p=p),
-        bound_text(arithmetic.reduced, p=p),
+        wording.assumed(arithmetic.accepted, p),
+        wording.promised(arithmetic.reduced, p),
         {name: decisions(plan) for name, plan in plans.items()},
         arithmetic.representation.r,
         arithmetic.notes(),
@@ -204,7 +204,7 @@ def decisions(plan: Plan) -> list[Decision]:
             Decision(
                 operation=node.operation,
                 formula=str(node),
-                bound=bound_text(step.bound, brief=True, p=_unit(arithmetic)),
+                bound=wording.briefly(step.bound, _unit(arithmetic)),
                 reduced=step.reduction != SKIPPED if why else None,
                 reduction=arithmetic.describe(step.reduction) if why else "",
                 reason=why,

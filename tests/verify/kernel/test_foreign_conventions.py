@@ -168,3 +168,13 @@ def test_any_odd_prime(build):
 def test_bad_options(build, options, message):
     with pytest.raises(InputError, match=message):
         limbsmith.prove(build(), "f", "montmul", **{"prime": str(P)} | options)
+
+
+def test_the_bound_on_the_inputs_is_never_rounded_up(build):
+    """This subtraction adds p once, so it is wrong for a = 0 and b = p + 1."""
+    body = "mov rax, [rsi]; sub rax, [rdx]; sbb rcx, rcx; and rcx, [rip+table+8]; add rax, rcx"
+    made = build(f"{body}; mov [rdi], rax")
+    finding = limbsmith.prove(made, "f", "sub", hex(P), input_bound="p+1")
+    assert "for all a, b < p + 1\n" in finding.summary()
+    assert (finding.to_json()["input_bound"], finding.to_json()["input_bits"]) == (str(P + 1), 63)
+    assert limbsmith.prove(made, "f", "sub", hex(P), input_bound="p+2").outcome == "wrong"

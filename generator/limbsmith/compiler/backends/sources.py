@@ -15,7 +15,8 @@ from limbsmith.compiler.drivers.language import Callee, Driver, Function, Module
 from limbsmith.compiler.drivers.language.tape import COPIES
 from limbsmith.compiler.drivers.stack import FRAME_BYTES, stack_bytes
 from limbsmith.compiler.kernels.composed import Composed
-from limbsmith.compiler.kernels.signature import Signature, bound_text
+from limbsmith.compiler.kernels.signature import Signature
+from limbsmith.contract import wording
 
 
 @dataclass(frozen=True)
@@ -114,8 +115,8 @@ class Sources:
             "stem": stem,
             "lanes": self.module.lanes,
             "arithmetic": inventory.arithmetic,
-            "takes": bound_text(inventory.arithmetic.accepted, p=p),
-            "gives": bound_text(inventory.arithmetic.reduced, p=p),
+            "takes": wording.assumed(inventory.arithmetic.accepted, p),
+            "gives": wording.promised(inventory.arithmetic.reduced, p),
             "hidden": [s.prototype(stem) for s in inventory.signatures if not s.public]
             + [self._printer.prototype(f) for f in self.module.functions.values() if f.part],
             "copies": {callee.name: kind for kind, callee in COPIES.items() if callee in called},

@@ -8,7 +8,7 @@ from typing import Any
 
 import jinja2
 
-from limbsmith.contract import above
+from limbsmith.contract import wording
 from limbsmith.data import data_path
 
 _LICENCE_LINE = re.compile(r"\A(//|;|#) SPDX-License-Identifier: .*\n")
@@ -38,7 +38,7 @@ def _environment() -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     environment.filters |= {"comment": _comment, "c_bytes": _c_bytes, "c_words": _c_words}
-    environment.globals["above"] = above
+    environment.globals["wording"] = wording
     return environment
 
 

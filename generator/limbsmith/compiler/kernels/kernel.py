@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from limbsmith.compiler.arithmetic.base import SKIPPED, Number
 from limbsmith.compiler.ir.builder import Builder
 from limbsmith.compiler.ir.word import Cell, Op, Word, without_dead
-from limbsmith.compiler.kernels.signature import Signature, bound_text
+from limbsmith.compiler.kernels.signature import Signature
 from limbsmith.compiler.plan import Plan, Step
 from limbsmith.contract import Bound, Cut, Element, Routine
+from limbsmith.contract.wording import briefly
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +28,7 @@ class Kernel:
 
     def comment(self, step: Step) -> str:
         """The algebra of one field operation, with its bound and what was done to reduce it."""
-        text = f"{step.node} {bound_text(step.bound, brief=True, p=self.signature.p)}"
+        text = f"{step.node} {briefly(step.bound, self.signature.p)}"
         if len(self.plan.arithmetic.reductions(step.node.operation)) == 1:
             return text
         done = self.plan.arithmetic.describe(step.reduction)

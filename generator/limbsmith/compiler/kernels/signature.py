@@ -1,14 +1,12 @@
 """An operation as C sees it in one arithmetic: its arguments, and the bounds of what they hold."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from limbsmith.compiler.arithmetic.base import Arithmetic
-from limbsmith.contract import BIT, Argument, Bound, Element, Representation, above
+from limbsmith.contract import BIT, Argument, Bound, Element, Representation, wording
 from limbsmith.contract.comb import coordinate_words
 from limbsmith.contract.operation import Operation, Port
 from limbsmith.model.operations import COPYING
-from limbsmith.spec.notation import parse_integer
 
 
 @dataclass(frozen=True)
@@ -52,54 +50,9 @@ class Signature:
 
     def conditions(self) -> list[str]:
         """The bounds and aliasing in words, for comments."""
-        lines = [f"needs {_bounds(self.inputs, self.p)}", f"gives {_bounds(self.outputs, self.p)}"]
-        if self.aliases:
-            lines.append(f"any of {', '.join(self.aliases)} may be the same array")
-        if self.overlapping:
-            lines.append("outputs may overlap inputs in any way, but not each other")
-        return lines
-
-
-def _bounds(elements: Sequence[Element], p: int) -> str:
-    groups: dict[Bound, list[str]] = {}
-    for element in elements:
-        groups.setdefault(element.bound, []).append(element.name)
-    return "; ".join(
-        f"{', '.join(names)} {bound_text(bound, p=p)}" for bound, names in groups.items()
-    )
-
-
-def _just_above(value: int) -> str:
-    """value + 1, exactly: a header that rounded up would allow inputs that no proof covers."""
-    short, limit = above(value), value + 1
-    if parse_integer(short) == limit:
-        return short
-    twos = (limit & -limit).bit_length() - 1
-    return f"{limit >> twos}*2^{twos}" if twos else str(limit)
-
-
-def bound_text(bound: Bound, brief: bool = False, p: int = 0) -> str:
-    """`< 2^256` for full limbs; else the limbs' own bounds, or if `brief` only the largest.
-
-    With `p`, a value's bound is a multiple of p where that is exact, or is `brief`.
-    """
-    limit_of = _just_above if p and not brief else above
-    value, exact = limit_of(bound.value), p and (bound.value + 1) % p == 0
-    if exact or (p and brief):
-        multiple = round((bound.value + 1) / p + (0 if exact else 0.005), 2)
-        value = "p" if multiple == 1 else f"{multiple:.15g}p"
-    if len(bound.weights) == 1 or bound == Bound.of_value(bound.value, bound.weights[1]):
-        return f"< {value}"
-    groups: dict[str, list[str]] = {}
-    for i, limb in enumerate(bound.limbs):
-        limit = above(max(bound.limbs) if brief else limb)
-        if p and not brief and (limb + 1).bit_count() > 2:  # rounded up, it would promise too much
-            limit = str(limb + 1)
-        groups.setdefault(limit, []).append(str(i))
-    usual = max(groups, key=lambda limit: len(groups[limit]))
-    others = (f"{', '.join(which)}: {limit}" for limit, which in groups.items() if limit != usual)
-    text = f"with limbs < {usual}" + (f" (limb {'; '.join(others)})" if len(groups) > 1 else "")
-    return text + f" and a value < {value}" * (bound.value < bound.evaluate(bound.limbs))
+        inputs = ((element.name, element.bound) for element in self.inputs)
+        outputs = ((element.name, element.bound) for element in self.outputs)
+        return wording.conditions(inputs, outputs, self.aliases, self.overlapping, self.p)
 
 
 def signature_of(

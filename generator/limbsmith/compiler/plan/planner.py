@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from limbsmith.compiler.arithmetic.base import SKIPPED, Arithmetic
 from limbsmith.compiler.ir.builder import Overflow
 from limbsmith.compiler.ir.field import Node, Program
-from limbsmith.contract import Bound, above
+from limbsmith.contract import Bound, above, just_above
 
 LINEAR = ("add", "sub", "neg")
 
@@ -52,7 +52,7 @@ class Plan:
             if not bounds[name].within(self.limit):
                 raise Overflow(
                     f"the result {name} could reach {above(bounds[name].value)} or have too "
-                    f"large a limb, and results must be below {above(self.limit.value)}"
+                    f"large a limb, and results must be below {just_above(self.limit.value)}"
                 )
         return Plan(self.program, self.arithmetic, self.inputs, self.limit, tuple(steps))
 

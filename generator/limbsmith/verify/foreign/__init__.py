@@ -65,7 +65,7 @@ def prove(
         symbol,
         op,
         prime,
-        most.bit_length(),
+        (most + 1).bit_length() - 1,
         "proved" if verdict.proved else "unsafe" if verdict.violation else "undecided",
         verdict.reason,
         input_bound=most + 1,

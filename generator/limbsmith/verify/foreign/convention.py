@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from limbsmith.contract import Argument, Bound, Element, Routine, above
+from limbsmith.contract import Argument, Bound, Element, Routine, just_above
 from limbsmith.contract.representation import Representation
 from limbsmith.errors import InputError
 from limbsmith.spec import Prime
@@ -13,6 +13,7 @@ from limbsmith.spec.notation import parse_integer
 from limbsmith.spec.wording import quoted
 
 FULL_WORDS = (64,)
+_SHORT = 1 << 10  # numbers below this are written in digits
 
 
 @dataclass(frozen=True)
@@ -100,11 +101,13 @@ class Convention:
 
 
 def limit_text(limit: int, p: int) -> str:
-    """A short formula for a number that is at least `limit`."""
-    multiple, rest = divmod(limit, p)
-    if rest or multiple >= 1 << 10:
-        return above(limit - 1)
-    return "p" if multiple == 1 else f"{multiple}p"
+    """A formula for exactly `limit`, which `read_limit` reads."""
+    multiple = (limit + p // 2) // p
+    rest = limit - multiple * p
+    if not 0 < multiple < _SHORT or abs(rest) >= _SHORT or (rest and limit.bit_count() <= 2):
+        return just_above(limit - 1)
+    text = "p" if multiple == 1 else f"{multiple}p"
+    return f"{text} {'+' if rest > 0 else '-'} {abs(rest)}" if rest else text
 
 
 def limb_widths(radix: Sequence[int], m: int, at_least: int = 1) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from limbsmith.contract import above
 from limbsmith.spec import Prime
 from limbsmith.verify.foreign.convention import FULL_WORDS, OPS, limit_text
 
@@ -24,6 +25,8 @@ class Failure:
 @dataclass(frozen=True)
 class Finding:
     """What `prove` found, for inputs below `input_bound` in limbs of these `widths`.
+
+    `input_bits` rounds that bound down to a power of two.
 
     `wrong` comes with a `failure`. `unsafe` is a stray access, a broken ABI, or a branch or an
     address that depends on data. If `proved`, every result is at most `output_bound`, with limbs
@@ -70,11 +73,13 @@ class Finding:
         assert self.output_bound is not None
         op, p = OPS[self.operation], self.prime.p
         limit = limit_text(self.input_bound or 1 << self.input_bits, p)
+        most = self.output_bound
+        result = above(most) if (most + 1) % p else limit_text(most + 1, p)
         lines = [
             f"{self.symbol}: proved r = {op.formula} (mod {self.prime}) "
             f"for all {', '.join(op.operands)} < {limit}",
             *[f"R = 2^{sum(self.widths)}"] * op.montgomery,
-            f"r < {limit_text(self.output_bound + 1, p)}",
+            f"r < {result}",
         ]
         if self.widths != FULL_WORDS * len(self.widths) or self.limb_bits:
             given = f"below 2^{self.limb_bits}" if self.limb_bits else "within those widths"

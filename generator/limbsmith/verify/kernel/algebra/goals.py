@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from limbsmith.contract import above
+from limbsmith.contract import just_above
 from limbsmith.verify.kernel.algebra.claim import Claim, Part
 from limbsmith.verify.kernel.algebra.solver import THOROUGH
 from limbsmith.verify.kernel.algebra.values import Value
@@ -57,12 +57,12 @@ def _bound(path: Path, result: Part, number: int) -> None:
     whole, bound = path.values[result.whole], result.bound
     path.algebra.tighten(whole, with_facts=True)
     if not path.solver.at_most(whole, bound.value):
-        raise GoalError(f"is not shown to be below {above(bound.value)}", number)
+        raise GoalError(f"is not shown to be below {just_above(bound.value)}", number)
     for i, (step, weight, most) in enumerate(
         zip(result.limbs, bound.weights, bound.limbs, strict=True)
     ):
         if whole.high >> weight > most and not path.solver.at_most(path.values[step], most):
-            raise GoalError(f"is not shown to have limb {i} below {above(most)}", number)
+            raise GoalError(f"is not shown to have limb {i} below {just_above(most)}", number)
 
 
 class _Congruence:
