@@ -82,7 +82,7 @@ def test_what_c_would_not_do_raises(action, message):
         traced(action)
 
 
-def test_a_nameless_result_is_written_in_place_and_a_named_one_is_kept():
+def test_a_result_is_written_in_place_unless_it_is_read_again():
     def action(f, a, s, bit, n):
         a.set(a * a)
         cube = a * a * a
@@ -93,14 +93,15 @@ def test_a_nameless_result_is_written_in_place_and_a_named_one_is_kept():
     assert calls(traced(action)) == expected
 
 
-def test_a_result_that_was_moved_cannot_be_read():
+def test_whether_a_result_has_a_name_plays_no_part_in_that():
     def action(f, a, s, bit, n):
+        named = a * a
+        a.set(named)
         held = [a * a]
         a.set(held[0])
         a *= held[0]
 
-    with pytest.raises(TypeError, match="give it a name"):
-        traced(action)
+    assert calls(traced(action)) == ["sqr(a, a)", "sqr(t, a)", "copy(a, t)", "mul(a, a, t)"]
 
 
 def test_a_loop_keeps_what_it_reads_from_outside():

@@ -26,12 +26,9 @@ class Element(Limbs):
 
     def set(self, value: "Element | int") -> None:
         f, source = self.tape, self.tape.lift(value)
-        if source is self or f.redirect(source, self):
-            return
-        if f.lanes > 1:
-            f.call(api.NSQR, self, source, 0)  # which copies whole vectors
-        else:
-            f.call(COPIES[WORD], self, source, self.length)
+        if source is not self:
+            f.assign(self, source)
+            f.note_copy(source, self)
 
     def __add__(self, other: "Element | int") -> "Element":
         return self.tape.apply(api.ADD, self, self.tape.lift(other))
@@ -165,6 +162,12 @@ class Field(Tape):
         result = self.element()
         result.set(value)
         return result
+
+    def assign(self, r: Element, a: Element) -> None:
+        if self.lanes > 1:
+            self.call(api.NSQR, r, a, 0)  # which copies whole vectors
+        else:
+            self.call(COPIES[WORD], r, a, self.size)
 
     def lift(self, value: Element | int) -> Element:
         """A number becomes a constant, which may only be read."""

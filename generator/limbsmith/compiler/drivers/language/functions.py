@@ -61,6 +61,7 @@ class Driver:
         if len(f.blocks) > 1:
             raise TypeError(f"{self.name} leaves a loop early, which C would not")
         f.use(result)
+        f.forward_results()
         variables, views = assign(f.buffers, f.views)
         return Function(
             (self.name if self.public else f.module.private(self.name)).format(width=f.width),

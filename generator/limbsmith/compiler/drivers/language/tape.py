@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NoReturn, TypeVar
+from typing import NamedTuple, NoReturn, TypeVar
 
 from limbsmith.compiler.drivers.language.form import (
     Argument,
@@ -119,6 +119,16 @@ class Words(Array):
     pass
 
 
+class Move(NamedTuple):
+    """A `copy` to `target` of what the `call` just before it made, at that time."""
+
+    block: list[Statement]
+    call: Invocation
+    copy: Statement
+    target: Pointer
+    time: int
+
+
 class Tape:
     def __init__(self, module: Module) -> None:
         self.module = module
@@ -127,7 +137,7 @@ class Tape:
         self.blocks: list[list[Statement]] = [[]]
         self.caller = inspect.currentframe()  # frames above this one belong to other functions
         self._time = 0
-        self._moved: set[Buffer] = set()
+        self._moves: list[Move] = []
 
     def declare(self, buffer: Buffer) -> Buffer:
         buffer.first = self._time + 1
@@ -240,21 +250,24 @@ class Tape:
         yield
         self.blocks.pop()
 
-    def redirect(self, result: Pointer, target: Pointer) -> bool:
-        """Lets the last call write to `target`, if `result` is a nameless one of its own."""
-        self._name()
-        buffer, call = result.buffer, next(reversed(self.blocks[-1]), None)
-        fresh = buffer.role == "local" and not buffer.name and buffer.first == self._time
-        if not (fresh and isinstance(call, Invocation) and call.arguments[0] is result):
-            return False
-        if not call.callee.in_place:
-            return False
-        self._write(target.buffer)
-        self.use(target)
-        call.arguments[0] = target
-        self.buffers.remove(buffer)
-        self._moved.add(buffer)
-        return True
+    def note_copy(self, source: Pointer, target: Pointer) -> None:
+        """The last statement copies `source` to `target`, which `forward_results` may spare."""
+        block, made = self.blocks[-1], source.buffer
+        is_fresh = made.role == "local" and source.whole and made.first == self._time - 1
+        if not (is_fresh and len(block) > 1) or any(m.copy is block[-2] for m in self._moves):
+            return
+        call, copy = block[-2:]
+        if isinstance(call, Invocation) and call.callee.in_place and call.arguments[0] is source:
+            self._moves.append(Move(block, call, copy, target, self._time))
+
+    def forward_results(self) -> None:
+        """Lets a call write straight to where its result is copied, if nothing else reads it."""
+        for move in self._moves:
+            result = move.call.arguments[0]
+            if isinstance(result, Pointer) and result.buffer.last == move.time:
+                move.call.arguments[0] = move.target
+                move.block.remove(move.copy)
+                self.buffers.remove(result.buffer)
 
     def use(self, *used: Argument) -> None:
         self._name()
@@ -265,8 +278,6 @@ class Tape:
                 if item.name and not any(item is view for view in self.views):
                     self.views.append(item)
             for buffer in buffers:
-                if buffer in self._moved:
-                    raise TypeError("this result was moved by `set`; give it a name to keep it")
                 buffer.last = self._time
 
     def _record(self, statement: Statement, *used: Argument) -> None:
