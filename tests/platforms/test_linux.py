@@ -23,7 +23,8 @@ X86_FEATURE_1_AND, IBT_AND_SHSTK = 0xC0000002, 3
 
 @pytest.fixture(autouse=True)
 def x86_elf():
-    if not toolchain.compiler().x86_elf:
+    compiler = toolchain.compiler()
+    if compiler.architecture != "x86_64" or not compiler.elf:
         pytest.skip("the compiler does not write x86-64 ELF")
 
 

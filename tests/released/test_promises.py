@@ -1,6 +1,7 @@
 """Whatever a user of version 0.1.0 typed, imported, linked or saved still works.
 
 The lists beside this file were recorded from that version. Add to them; never take from them.
+Of Python, they hold the names that the user docs show, and the types that those take and return.
 """
 
 import json

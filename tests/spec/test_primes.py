@@ -131,7 +131,7 @@ POWERS = st.lists(st.integers(0, 300).flatmap(lambda k: st.sampled_from([2**k, -
 def test_every_prime_reads_back_and_has_a_name_of_its_own(start):
     p = int(gmpy2.next_prime(max(start - 2, 2**30)))
     prime, following = Prime.of(p), Prime.of(int(gmpy2.next_prime(p)))
-    assert parse_prime(str(prime), any_shape=True) == prime
+    assert parse_prime(str(prime)) == prime
     assert identifier(prime.name, "name") != following.name
 
 

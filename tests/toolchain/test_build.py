@@ -47,7 +47,7 @@ def test_a_failure_of_the_machine_is_not_blamed_on_the_code(tmp_path, script, ca
 )
 def test_a_compiler_for_another_machine_says_so(target, architecture):
     found = toolchain.compiler(f"{needs.tool('clang')} --target={target}")
-    assert not found.x86_elf
+    assert (found.architecture, found.elf) != ("x86_64", True)
     assert str(found).endswith(f"--target={target} for {architecture}")
 
 
@@ -71,7 +71,8 @@ def test_cc_is_honoured_with_its_arguments(monkeypatch):
     monkeypatch.setenv("CC", "clang --target=aarch64-linux-gnu")
     found = toolchain.compiler()
     assert (found.family, found.architecture) == ("clang", "aarch64")
-    assert toolchain.x86_compiler().x86_elf
+    found = toolchain.x86_compiler()
+    assert (found.architecture, found.elf) == ("x86_64", True)
 
 
 @pytest.mark.parametrize("command", ["no-such-compiler", "cc 'unclosed", "true"])

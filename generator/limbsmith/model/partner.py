@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from limbsmith.model.edwards import NEUTRAL, Point
+from limbsmith.model.edwards import NEUTRAL
 from limbsmith.spec import Edwards, Montgomery, Prime, Target
 from limbsmith.spec.group import is_square, sqrt
 from limbsmith.spec.names import MAX_NAME_LENGTH
@@ -22,26 +22,6 @@ class Partner:
     curve: Edwards
     sign: int  # 1 or -1
     scale: int
-
-    def to_edwards(self, point: Point | None) -> Point:
-        """The image of a Montgomery point; None is the point at infinity."""
-        if point is None:
-            return NEUTRAL
-        (u, v), p = point, self.p
-        x = self.scale * u * pow(v, -1, p) if u else 0
-        return x % p, (u - self.sign) * pow(u + self.sign, -1, p) % p
-
-    def u(self, point: Point) -> int:
-        """u = sign*(1 + y)/(1 - y), which is 0 for the neutral element, as the ladder gives."""
-        y = point[1]
-        return self.sign * (1 + y) * pow(1 - y, self.p - 2, self.p) % self.p
-
-    def to_montgomery(self, point: Point) -> Point | None:
-        """The inverse of `to_edwards`."""
-        if point == NEUTRAL:
-            return None
-        u = self.u(point)
-        return u, self.scale * u * pow(point[0], self.p - 2, self.p) % self.p
 
 
 def partner(prime: Prime, curve: Montgomery) -> Partner | str:

@@ -98,11 +98,10 @@ def checked_prime(number: int, shown: str, *, min_bits: int = MIN_BITS) -> Prime
     return prime
 
 
-def parse_prime(text: str, *, min_bits: int = MIN_BITS, any_shape: bool = False) -> Prime:
+def parse_prime(text: str, *, min_bits: int = MIN_BITS) -> Prime:
     """Reads 2^255-19, 2**255-19, $2^{255}-19$, (1<<255)-19, p255-19, p25519, decimal or hex.
 
-    Raises `InputError` unless it is a prime of `min_bits` to 1280 bits. Every shape has
-    arithmetic, so `any_shape` changes nothing.
+    Raises `InputError` unless it is a prime of `min_bits` to 1280 bits.
     """
     plain = _LABEL.sub("", normalise(text))
     if _HASHED.fullmatch(plain):

@@ -63,10 +63,6 @@ class Compiler:
     features: frozenset[str] = frozenset()
 
     @property
-    def x86_elf(self) -> bool:
-        return self.architecture == "x86_64" and self.elf
-
-    @property
     def options(self) -> tuple[str, ...]:
         """The words of the command from its first option on."""
         return tuple(dropwhile(lambda word: not word.startswith("-"), self.command))
