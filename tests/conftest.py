@@ -16,6 +16,23 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--last-skipped", action="store_true", help="run what the last run skipped")
+
+
+def pytest_collection_modifyitems(config, items):
+    """CI runs the quick tests on a bare machine, and then the rest of them with every tool."""
+    if config.getoption("--last-skipped"):
+        skipped = set(config.cache.get("limbsmith/skipped", []))
+        items[:] = [item for item in items if skipped & {node.nodeid for node in item.listchain()}]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if not hasattr(config, "workerinput") and hasattr(config, "cache"):
+        skipped = terminalreporter.stats.get("skipped", [])
+        config.cache.set("limbsmith/skipped", [report.nodeid for report in skipped])
+
+
 @pytest.fixture(scope="session")
 def folder_cache(tmp_path_factory):
     """One folder for the whole run: xdist gives each worker its own inside it."""

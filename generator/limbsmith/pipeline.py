@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import get_args
 
+from limbsmith import toolchain
 from limbsmith.compiler import backends as table
 from limbsmith.compiler.backends import fiat
 from limbsmith.compiler.backends.backend import Backend
@@ -33,8 +34,8 @@ from limbsmith.spec.arguments import (
 )
 from limbsmith.spec.table import located, one_of
 from limbsmith.spec.target import Compat
-from limbsmith.toolchain import cpu_features, elf_compiler, in_parallel
 from limbsmith.verify.folder import verify_folder
+from limbsmith.verify.objects import twinned
 from limbsmith.verify.report import Report
 
 Progress = Callable[[str], None]
@@ -67,7 +68,7 @@ def generate(
     compat: Names = None,
     frame_pointer: bool = False,
     formulas: Formulas = None,
-    nasm: bool = True,
+    nasm: bool | None = None,
 ) -> list[Generated]:
     """Write `out/<name>/` for each target, once its code has been proved and tested.
 
@@ -75,8 +76,8 @@ def generate(
     spec file is taken, or every prime if it has no curve. Without `backends`, all that support a
     target, and can be assembled here, are. `tuning` is a record's file, or whether to look for
     one; `cpu` names a cost model to use instead. `compat`, `frame_pointer` and `formulas` add to
-    the spec file's keys of those names; a formula is a name or a Python function. Without `nasm`,
-    no NASM twin is written.
+    the spec file's keys of those names; a formula is a name or a Python function. `nasm` says
+    whether to write NASM twins; by default they are, if NASM is there to check them.
 
     Raises `InputError` for bad input, `ToolError` if a tool or the machine fails, and `CheckError`
     if a proof or test fails or, with `strict`, anything provable is left unproved. The target's
@@ -93,12 +94,15 @@ def generate(
         for backend in table.choose(target, asked) if asked else ():
             if prove and (reason := _lacks_tools(backend)):
                 raise ToolError(f"{backend.name} cannot be proved: {reason}")
+    twins = toolchain.nasm() is not None if nasm is None else nasm
     done = []
     for target in chosen:
         tell = _teller(progress, target)
-        bundle = build(target, asked, prove, prefix, tell, tuning, cpu, nasm)
+        bundle = build(target, asked, prove, prefix, tell, tuning, cpu, twins)
         folder = Path(out) / target.name
         notes = [*bundle.notes, *_notes(target, asked, folder)]
+        if nasm is None and not twins and twinned(bundle.manifest):
+            notes.append("no .asm twins: install NASM, or give --nasm to have them unchecked")
         for name in () if formulas else catalog_at(spec).unlisted_formulas():
             notes.append(f'no table lists the formula {name}; add formulas = ["{name}"] to one')
         with staged(bundle, folder, notes) as fresh:
@@ -138,7 +142,7 @@ def build(
     second, rows = scalar_field(request, tuned.backends) or (request, [])
     jobs = [partial(backend.build, request) for backend in tuned.backends]
     try:
-        built = list(in_parallel(jobs + [partial(row.build, second) for row in rows]))
+        built = list(toolchain.in_parallel(jobs + [partial(row.build, second) for row in rows]))
     except Overflow as error:
         raise InputError(
             f"{target.name} would overflow its limbs: {error}; use more and narrower limbs, "
@@ -173,10 +177,12 @@ def _with_options(target: Target, compat: Sequence[str], frame_pointer: bool) ->
 
 def _lacks_tools(backend: Backend) -> str | None:
     """What to install before code for another architecture can be built and proved here."""
-    if backend.architecture in (None, *cpu_features()):
+    if backend.architecture == "x86-64" and not toolchain.has_x86_decoder():
+        return toolchain.NO_X86_DECODER
+    if backend.architecture in (None, *toolchain.cpu_features()):
         return None
     try:
-        elf_compiler(str(backend.architecture).replace("-", "_"))
+        toolchain.elf_compiler(str(backend.architecture).replace("-", "_"))
     except ToolError as error:
         return str(error)
     return None

@@ -1,12 +1,15 @@
 """A wheel, an sdist and a git URL each install cleanly and do the main job from another folder."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 import needs
 from folders import ROOT, once
@@ -31,6 +34,14 @@ def python(version):
     return needs.missing(f"Python {version} is not installed")
 
 
+def requirements():
+    return tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+
+
+def lowest_versions():
+    return [re.sub(r">=([\d.]+)(,<\d+)?", r"==\1", each) for each in requirements()]
+
+
 @pytest.fixture(scope="module")
 def sources(folder_cache):
     """What to give pip, for each way of installing."""
@@ -52,8 +63,10 @@ def test_install_and_generate(sources, way, version, tmp_path):
     run(python(version), "-m", "venv", "--without-pip", tmp_path / "env")
     programs, work = tmp_path / "env" / "bin", tmp_path / "my project"
     pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
-    run(*pip, "install", "--quiet", "--no-compile", sources[way])
+    pins = lowest_versions() if version == "3.11" else []  # the lowest Python gets them too
+    run(*pip, "install", "--quiet", "--no-compile", sources[way], *pins)
     work.mkdir()
+    assert "--strict" in run(programs / "limbsmith", "generate", "--help")
     run(programs / "limbsmith", "generate", "poly1305", "--backend", "portable", cwd=work)
     command = [programs / "limbsmith", "verify", "generated/poly1305", "--no-prove"]
     (report,) = json.loads(run(*command, "--format", "json", cwd=work))
@@ -62,3 +75,24 @@ def test_install_and_generate(sources, way, version, tmp_path):
     tuned = "import limbsmith.data as d; print((d.data_path('tuning') / 'm4698.json').exists())"
     assert run(programs / "python", "-c", tuned) == "True\n"
     shutil.rmtree(tmp_path / "env")
+
+
+@pytest.mark.parametrize(
+    "platform",
+    [
+        matrix("manylinux2014_x86_64"),
+        slow("manylinux2014_aarch64"),
+        matrix("macosx_11_0_x86_64"),
+        slow("macosx_11_0_arm64"),
+    ],
+)
+def test_every_dependency_has_a_wheel(platform, tmp_path):
+    machine = {"platform_machine": re.search("x86_64|aarch64|arm64", platform)[0]}
+    wanted = [  # pip would read each marker as for this machine
+        f"{each.name}{each.specifier}"
+        for each in map(Requirement, requirements())
+        if not each.marker or each.marker.evaluate(machine)
+    ]
+    pip = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary", ":all:"]
+    run(*pip, "--platform", platform, "--dest", tmp_path, *wanted)
+    assert bool(list(tmp_path.glob("iced_x86-*.whl"))) == platform.endswith("x86_64")

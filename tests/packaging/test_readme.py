@@ -1,5 +1,6 @@
-"""Runs the README's commands in order, as a new user would, but for the install."""
+"""Runs the README's commands in order, on a bare machine, but for the install."""
 
+import os
 import re
 import shlex
 import subprocess
@@ -7,6 +8,7 @@ import sys
 
 import pytest
 
+import bare
 import needs
 from folders import ROOT
 from limbsmith.spec import packaged_catalog
@@ -41,12 +43,13 @@ def test_links_lead_somewhere(page):
 @pytest.mark.slow
 def test_the_commands_run_in_order_and_the_first_has_no_warning(tmp_path):
     needs.cpu("bmi2", "adx")
-    needs.tool("nasm")
+    needs.tool("gcc")
     command = f'limbsmith() {{ {shlex.quote(sys.executable)} -m limbsmith "$@"; }}'
     script = "\n".join([command, FIRST, f"echo {MARK}", *LATER]).replace(" && ", "; ")
     done = subprocess.run(
         ["sh", "-ec", script],
         cwd=tmp_path,
+        env=os.environ | {"PATH": bare.fill(tmp_path / "bin"), "CC": "gcc"},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

@@ -88,3 +88,8 @@ def test_features_agree_with_the_compilers_view_of_this_cpu():
     macros = toolchain.run(command)
     for feature in ("bmi2", "adx", "avx2"):
         assert (feature in toolchain.cpu_features()) == (f"__{feature.upper()}__" in macros)
+
+
+def test_a_cxx_compiler_is_refused_with_the_remedy():
+    with pytest.raises(ToolError, match=r"compiles C\+\+; set CC to a C compiler"):
+        toolchain.compiler(needs.tool("g++"))

@@ -4,7 +4,7 @@ import pytest
 
 import needs
 from folders import EDWARDS, IFMA, KUMMER, MONTGOMERY
-from limbsmith import toolchain
+from limbsmith import ToolError, toolchain
 from limbsmith.verify.testing.constant_time import check_constant_time
 from marks import OPTIMISERS
 
@@ -77,3 +77,10 @@ def test_ifma_does_not_leak_on_its_stand_in(generated, name, compiler):
 @pytest.mark.parametrize("name", MONTGOMERY[1:] + KUMMER + EDWARDS)
 def test_no_curve_leaks(generated, name, compiler, level):
     assert leaks(generated(name), needs.tool(compiler), [level]) == []
+
+
+def test_valgrinds_missing_header_is_no_failed_check(released):
+    needs.tool("valgrind")
+    compiler = toolchain.compiler(f"{needs.tool('gcc')} -nostdinc")
+    with pytest.raises(ToolError, match=r"needs valgrind/memcheck\.h; install"):
+        check_constant_time(released.manifest, [], compiler)

@@ -41,7 +41,10 @@ def command(
         bool, typer.Option("--frame-pointer", help="The assembly keeps rbp, for profilers.")
     ] = False,
     formulas: options.FormulaOption = None,
-    nasm: Annotated[bool, typer.Option(help="Give each x86-64 .S file a NASM twin.")] = True,
+    nasm: Annotated[
+        bool | None,
+        typer.Option(help="Give each x86-64 .S file a NASM twin. Default: if NASM is installed."),
+    ] = None,
     output: options.FormatOption = options.Format.text,
 ) -> None:
     """Write, prove and test the code for curves or primes."""

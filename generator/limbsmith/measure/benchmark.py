@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from limbsmith import toolchain
 from limbsmith.compiler.backends import choose, named
@@ -62,7 +61,7 @@ def bench(
     if backends and not any(toolchain.cpu_features() >= named(name).needs for name in backends):
         raise InputError(f"this CPU cannot run {' or '.join(backends)}, so it cannot time it")
 
-    with TemporaryDirectory(prefix="limbsmith-") as temporary:
+    with toolchain.scratch() as temporary:
         work, notes = Path(temporary), list[str]()
         if s2n_bignum:
             tell("assembling s2n-bignum")

@@ -8,7 +8,6 @@ from math import sqrt
 from pathlib import Path
 from random import Random
 from statistics import geometric_mean
-from tempfile import TemporaryDirectory
 
 from limbsmith import toolchain
 from limbsmith.compiler.backends.assembly import AssemblyBackend
@@ -64,7 +63,7 @@ def _race(
 ) -> list[float]:
     routines = [(f"racer{i}", code) for i, team in enumerate(teams) for code in team]
     text = backend.source(routines, title="", contents="", PREFIX="RACE", FOLDER="RACE")
-    with TemporaryDirectory(prefix="limbsmith-") as work:
+    with toolchain.scratch() as work:
         Path(work, "race.S").write_text(text, encoding="utf-8")
         library = toolchain.build_library(Path(work), Path(work, "race.so"), ["-nostdlib"])
         call = partial(Candidate, library, arguments=arguments, scalar=True)
@@ -81,7 +80,7 @@ def _race_formulas(
     routines, signature = [(f"racer{i}", x) for i, x in enumerate(codes)], codes[0].kernel.signature
     symbols = [f"{stem}_{signature.name}" for stem, _ in routines]
     text = backend.source(routines, title="", contents="", PREFIX="RACE", FOLDER="RACE")
-    with TemporaryDirectory(prefix="limbsmith-") as work:
+    with toolchain.scratch() as work:
         Path(work, "race.S").write_text(text, encoding="utf-8")
         Path(work, "doors.c").write_text("".join(door(s, signature.arguments) for s in symbols))
         library = toolchain.build_library(Path(work), Path(work, "race.so"), ["-nostdlib"])
@@ -99,7 +98,7 @@ def race_folders(
     """Each recipe's time over the first one's, for a ladder or products as a folder has them."""
     request = Request(target, target.name)
     operations = [VARIABLE] if target.ladder_curve else [product.name for product in PRODUCTS]
-    with TemporaryDirectory(prefix="limbsmith-") as work:
+    with toolchain.scratch() as work:
         calls = []
         for index, recipe in enumerate(recipes):
             bundle = compose(request, [replace(backend, recipe=recipe).build(request)], False)

@@ -5,9 +5,9 @@ import shutil
 import struct
 from array import array
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from limbsmith import toolchain
 from limbsmith.errors import InputError, ToolError
@@ -76,20 +76,20 @@ class Stopwatch:
 
     def __init__(self, candidates: Sequence[Candidate] = ()) -> None:
         require_native()
-        self._temporary = TemporaryDirectory(prefix="limbsmith-")
-        self._work = Path(self._temporary.name)
+        self._temporary = ExitStack()
+        self._work = Path(self._temporary.enter_context(toolchain.scratch()))
         self._linked: dict[tuple[Path, str], int] = {}
         try:
             self._program = self._link([c for c in candidates if not _is_shared(c.file)])
         except BaseException:
-            self._temporary.cleanup()
+            self._temporary.close()
             raise
 
     def __enter__(self) -> "Stopwatch":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._temporary.cleanup()
+        self._temporary.close()
 
     def call(self, candidates: Sequence[Candidate]) -> list[bytes]:
         """What each leaves in its first argument, a buffer. `ToolError` if one crashes or hangs."""

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 from limbsmith import pipeline, toolchain
 from limbsmith.compiler import backends as table
@@ -33,6 +32,7 @@ from limbsmith.spec.arguments import (
     several,
 )
 from limbsmith.spec.formula import Formula
+from limbsmith.toolchain import scratch
 from limbsmith.tuning import Entry, Recipe, Record
 from limbsmith.tuning.record import formula_key
 
@@ -241,7 +241,7 @@ def _distinct(
 
 
 def _prove(target: Target, path: Path, names: list[str], tell: Callable[[str], None]) -> None:
-    with TemporaryDirectory(prefix="limbsmith-") as work:
+    with scratch() as work:
         try:
             pipeline.generate(target, backends=names, out=work, progress=tell, tuning=path)
         except CheckError as error:

@@ -16,17 +16,20 @@ from limbsmith.toolchain.compilers import (
     launcher,
     x86_compiler,
 )
-from limbsmith.toolchain.host import cores, cpu_features, cpu_name
+from limbsmith.toolchain.host import NO_X86_DECODER, cores, cpu_features, cpu_name, has_x86_decoder
 from limbsmith.toolchain.parallel import in_parallel
-from limbsmith.toolchain.process import check_machine, run
+from limbsmith.toolchain.process import cannot_start, check_machine, run
 from limbsmith.toolchain.saving import write_atomically
+from limbsmith.toolchain.temporary import scratch
 
 __all__ = [
     "ARCHITECTURES",
+    "NO_X86_DECODER",
     "Compiler",
     "assemble_nasm",
     "build_library",
     "build_program",
+    "cannot_start",
     "check_machine",
     "compile_object",
     "compiler",
@@ -34,11 +37,13 @@ __all__ = [
     "cpu_features",
     "cpu_name",
     "elf_compiler",
+    "has_x86_decoder",
     "in_parallel",
     "launcher",
     "library_sources",
     "nasm",
     "run",
+    "scratch",
     "write_atomically",
     "x86_compiler",
 ]

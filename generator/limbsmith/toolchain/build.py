@@ -9,13 +9,13 @@ import shutil
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from limbsmith.errors import ProgramError, ToolError
 from limbsmith.toolchain import compilers
 from limbsmith.toolchain.compilers import Compiler
 from limbsmith.toolchain.host import architecture, cores
 from limbsmith.toolchain.process import run
+from limbsmith.toolchain.temporary import scratch
 
 _KINDS_OF_BUILD = ("-c", "-shared", "-static", "-ffreestanding")
 
@@ -52,7 +52,7 @@ def build_library(
     folder: Path, out: Path, flags: Sequence[str] = (), compiler: Compiler | None = None
 ) -> Path:
     """Build a generated folder as a shared library, on every core."""
-    with TemporaryDirectory(prefix="limbsmith-") as work, ThreadPoolExecutor(cores()) as pool:
+    with scratch() as work, ThreadPoolExecutor(cores()) as pool:
 
         def build(source: Path) -> Path:
             return compile_object(source, Path(work, f"{source.name}.o"), flags, compiler)
@@ -119,7 +119,7 @@ def _without_quotes(words: list[str]) -> tuple[Path | None, list[str]]:
 def _check_compiler(compiler: Compiler, kind: Sequence[str]) -> None:
     """Raises `ToolError` if even an empty program does not build, so that no code is to blame."""
     header = "stdint.h" if "-ffreestanding" in kind else "string.h"
-    with TemporaryDirectory(prefix="limbsmith-") as work:
+    with scratch() as work:
         source = Path(work, "empty.c")
         source.write_text(f"#include <{header}>\nint main(void) {{ return 0; }}\n")
         try:

@@ -9,10 +9,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import dropwhile
+from pathlib import Path
 
 from limbsmith.errors import ToolError
 from limbsmith.toolchain.host import architecture
 from limbsmith.toolchain.process import run
+from limbsmith.toolchain.temporary import scratch
 
 _EXTENSION = re.compile(r"__(S?SSE[34]\w*|AVX\w*|BMI2?|ADX|MOVBE|LZCNT|POPCNT)__")
 _NOT_ELF = ("darwin", "win32", "cygwin")
@@ -127,13 +129,17 @@ def launcher(builder: Compiler) -> tuple[str, ...] | None:
 def _identify(command: str) -> Compiler:
     try:
         words = tuple(shlex.split(command))
-        listing = run([*words, "-dM", "-E", "-x", "c", os.devnull], timeout=60)
+        with scratch() as work:  # by a real file's name, g++ shows that it takes C for C++
+            Path(work, "empty.c").touch()
+            listing = run([*words, "-dM", "-E", Path(work, "empty.c")], timeout=60)
     except (ToolError, ValueError) as error:
         raise ToolError(f"the C compiler {command!r} does not work; check CC ({error})") from None
     rows = (line.split(None, 2) for line in listing.splitlines())
     macros = {row[1]: row[2] for row in rows if len(row) == 3}
     if "__GNUC__" not in macros and "__clang__" not in macros:
         raise ToolError(f"{command!r} is neither gcc nor clang; set CC to one of them")
+    if "__cplusplus" in macros:
+        raise ToolError(f"{command!r} compiles C++; set CC to a C compiler, such as gcc or clang")
     if "__clang__" in macros:
         family, parts = "clang", ("__clang_major__", "__clang_minor__", "__clang_patchlevel__")
     else:

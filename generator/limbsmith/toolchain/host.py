@@ -1,12 +1,22 @@
-"""What this machine's CPU is and can do."""
+"""What this machine is and can do."""
 
 import os
 import platform
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 from limbsmith.errors import ToolError
 from limbsmith.toolchain.process import run
+
+NO_X86_DECODER = (
+    "the x86 decoder is not installed; run `pip install iced-x86`, which on ARM needs Rust"
+)
+
+
+def has_x86_decoder() -> bool:
+    """Whether x86-64 code can be proved. On ARM the decoder is optional: it has no wheel."""
+    return find_spec("iced_x86") is not None
 
 
 def architecture() -> str:

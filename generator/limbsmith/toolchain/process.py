@@ -4,6 +4,7 @@ import errno
 import os
 import signal
 import subprocess
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -57,7 +58,7 @@ def run(
             env=os.environ | {"LC_ALL": "C"},  # the symptoms are in English
         )
     except OSError as error:
-        raise ToolError(f"cannot run {words[0]}: {error.strerror}") from None
+        raise cannot_start(words[0], error) from None
     except subprocess.TimeoutExpired:
         raise ProgramError(f"{words[0]} did not finish in {timeout:g} s") from None
     if done.returncode:
@@ -66,6 +67,14 @@ def run(
         complaint = "\n".join(output.splitlines()[:_SHOWN_LINES])
         raise ProgramError(f"{words[0]} failed with status {done.returncode}:\n{complaint}")
     return done.stdout
+
+
+def cannot_start(program: str, error: OSError) -> ToolError:
+    """The error for a program that the system would not start."""
+    message, temporary = f"cannot run {program}: {error.strerror}", tempfile.gettempdir()
+    if isinstance(error, PermissionError) and Path(program).is_relative_to(temporary):
+        message += f"; if {temporary} is mounted noexec, point TMPDIR at a folder that is not"
+    return ToolError(message)
 
 
 def check_machine(program: str, status: int, output: str = "") -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import mkdtemp
 
 from limbsmith import toolchain
 from limbsmith.contract import Manifest
@@ -66,7 +66,7 @@ def verify_folder(
         report.absorb(check_build_files(folder, manifest))
         headers = public_headers(folder, manifest)
         _build_on(report, check_spec(folder, manifest), check_headers(manifest, headers))
-        with TemporaryDirectory(prefix="limbsmith-") as temporary:
+        with toolchain.scratch() as temporary:
             found = sites(folder, manifest, compiler, Path(temporary))
             report.compiler = str(found[0].prover or found[0].runner or compiler)
             report.absorb(_limits(manifest, found, compiler, prove, win64))

@@ -1,16 +1,17 @@
 """Hands each routine that must be proved to the prover, and enters the verdicts."""
 
 from dataclasses import replace
+from pathlib import Path
 
-from limbsmith.contract import BackendClaims, Manifest
+from limbsmith.contract import BackendClaims, Manifest, Routine
 from limbsmith.errors import InputError
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
 from limbsmith.verify.functions import corollaries
 from limbsmith.verify.kernel.divsteps import prove_inversion
+from limbsmith.verify.kernel.execution.abi import Abi
 from limbsmith.verify.kernel.routines import prove_routines
 from limbsmith.verify.kernel.theorem import Build
-from limbsmith.verify.kernel.x86 import WIN64
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
 from limbsmith.verify.testing import running
@@ -33,8 +34,12 @@ def check_proofs(
     loops = running.routines(manifest, backend)[len(backend.routines) :]
     routines += [replace(x, source=f"{duties.stem(manifest, backend)}.c") for x in loops]
     assembly = [routine for routine in routines if routine.source in objects.win64]
-    # One after the other in one process, the second form finds its arithmetic proved already.
-    forms = ((None, objects.proving, routines), (WIN64, objects.win64, assembly))
+    forms: list[tuple[Abi | None, dict[str, Path], list[Routine]]]
+    forms = [(None, objects.proving, routines)]
+    if assembly:  # in the same process, the second form finds its arithmetic proved already
+        from limbsmith.verify.kernel.x86 import WIN64  # which needs the optional x86 decoder
+
+        forms.append((WIN64, objects.win64, assembly))
     prover = objects.site.prover
     features, baseline = row_of(backend).features, prover.features if prover else ()
     for abi, built, owed in forms:

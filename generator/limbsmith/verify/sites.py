@@ -69,6 +69,8 @@ def _site(architecture: str, compiler: Compiler, plain: bool, work: Path) -> Sit
     """`plain` says that it has C which `compiler` can build, whatever that is for."""
     usable = plain or compiler.architecture == architecture
     native = compiler if usable and toolchain.launcher(compiler) is not None else None
+    if architecture == "x86_64" and not toolchain.has_x86_decoder():
+        return Site(architecture, None, native, lacks=toolchain.NO_X86_DECODER)
     try:
         prover = toolchain.elf_compiler(architecture, compiler)
     except ToolError as error:

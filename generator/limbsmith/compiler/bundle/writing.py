@@ -14,6 +14,7 @@ from pathlib import Path
 from limbsmith.compiler.bundle.compose import Bundle
 from limbsmith.compiler.bundle.survey import SOURCES, Survey, survey
 from limbsmith.contract.manifest import FILE_NAME
+from limbsmith.toolchain.temporary import locked
 
 _STAGE = ".limbsmith-staging-"
 
@@ -44,7 +45,7 @@ def staged(bundle: Bundle, folder: Path, notes: list[str] | None = None) -> Iter
                 (fresh / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(folder / name, fresh / name)
         yield fresh
-        with _locked(folder.parent), _uninterrupted():
+        with locked(folder.parent), _uninterrupted():
             now = survey(bundle.files, folder)
             only_ours = not (before.kept or now.kept or now.aside)
             if not (only_ours and alike and _swap(folder, fresh)):
@@ -58,28 +59,14 @@ def _stage(parent: Path) -> Iterator[Path]:
     """A hidden folder, locked while its run lives, so that the next can clear a killed run's."""
     parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
-        with _locked(parent):
+        with locked(parent):
             for leftover in parent.glob(f"{_STAGE}*"):
-                with _locked(leftover, fcntl.LOCK_NB) as abandoned:
+                with locked(leftover, fcntl.LOCK_NB) as abandoned:
                     if abandoned:
                         shutil.rmtree(leftover, ignore_errors=True)
             stage = Path(stack.enter_context(tempfile.TemporaryDirectory("", _STAGE, parent)))
-            stack.enter_context(_locked(stage))
+            stack.enter_context(locked(stage))
         yield stage
-
-
-@contextmanager
-def _locked(folder: Path, flags: int = 0) -> Iterator[bool]:
-    """Yields whether it got the lock. Some network file systems have none for folders."""
-    with ExitStack() as stack:
-        try:
-            descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-            stack.callback(os.close, descriptor)
-            fcntl.flock(descriptor, fcntl.LOCK_EX | flags)
-            held = True
-        except OSError:
-            held = False
-        yield held
 
 
 def _write_like(bundle: Bundle, folder: Path, fresh: Path) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from limbsmith import toolchain
 from limbsmith.compiler import backends as table
@@ -88,7 +87,7 @@ def evaluate(
             "pick from them with --no-timing"
         )
 
-    with TemporaryDirectory(prefix="limbsmith-") as work:
+    with toolchain.scratch() as work:
         prepared = _prepare_all(supported, names, workload, Path(work) if timing else None, tell)
         fields = [*catalog.primes(), *catalog.packaged().primes()]
         found = {findings.prime: _labelled(findings, fields) for findings, _ in prepared}

@@ -1,7 +1,6 @@
 """Runs somebody else's routine once, natively or under qemu-user, to confirm a failing input."""
 
 import shutil
-import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -21,7 +20,7 @@ def run(image: Image, symbol: str, width: int, operands: Iterable[Sequence[int]]
     if launcher and image.is_library:  # qemu-user must find the C library that this one needs
         libc = toolchain.run([*compiler.command, "-print-file-name=libc.so.6"]).strip()
         launcher = (*launcher, "-E", f"LD_LIBRARY_PATH={Path(libc).parent}")
-    with tempfile.TemporaryDirectory(prefix="limbsmith-") as folder:
+    with toolchain.scratch() as folder:
         work = Path(folder)
         name, flags = (
             _library(image, symbol, work)

@@ -28,7 +28,6 @@ from limbsmith.verify.kernel.verdict import (
     Verdict,
     no_search,
 )
-from limbsmith.verify.kernel.x86 import WIN64
 
 _REMEMBERED = 200
 # The latest claims proved, which routines often share: their bounds, their cost, and who paid last.
@@ -108,7 +107,7 @@ class RoutineProof:
 
     def _executor(self) -> Executor:
         routine = self.routine
-        prologue = routine.win64_shift if self.abi == WIN64 else 0
+        prologue = routine.win64_shift if self.abi.name == "Win64" else 0
         executor = Executor(
             self.image,
             self.entry,

@@ -3,14 +3,14 @@
 Memcheck then reports every branch and every address that depends on a secret.
 """
 
+import os
 import shutil
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from limbsmith import toolchain
 from limbsmith.contract import BackendClaims, Manifest
-from limbsmith.errors import ToolError
+from limbsmith.errors import ProgramError, ToolError
 from limbsmith.toolchain import Compiler
 from limbsmith.verify.backends import ROWS, row_of
 from limbsmith.verify.report import Report
@@ -18,6 +18,7 @@ from limbsmith.verify.testing import field_api, key_exchange, points, protocols,
 from limbsmith.verify.testing.examples import Script
 from limbsmith.verify.testing.harness import Call, Harness
 
+_HEADER = "valgrind/memcheck.h"
 _BATCH = max(row.lanes for row in ROWS.values()) + 2  # a full group, and a remainder
 
 
@@ -48,7 +49,14 @@ def check_constant_time(
     valgrind = shutil.which("valgrind")
     if valgrind is None or toolchain.launcher(compiler) != ():
         raise ToolError("the constant-time check needs valgrind and a native compiler")
-    with TemporaryDirectory(prefix="limbsmith-") as work:
+    try:
+        toolchain.run([*compiler.command, "-E", "-include", _HEADER, "-x", "c", os.devnull])
+    except ProgramError:
+        raise ToolError(
+            f"the constant-time check needs {_HEADER}; install valgrind's headers "
+            "(Debian's valgrind, Fedora's valgrind-devel), or add their -I to CC"
+        ) from None
+    with toolchain.scratch() as work:
         native = running.link_harness(
             manifest, objects, Path(work), compiler, ["-DHARNESS_VALGRIND"], omitted=omitted
         )

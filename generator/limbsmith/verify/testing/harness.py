@@ -94,7 +94,7 @@ class Harness:
         except subprocess.TimeoutExpired as late:
             answers, trouble = late.stdout or b"", f"did not return in {TIME_LIMIT:g} s"
         except OSError as error:
-            raise ToolError(f"cannot run {self.command[0]}: {error.strerror}") from None
+            raise toolchain.cannot_start(self.command[0], error) from None
         outcomes, position = [], 0
         for call in calls:
             buffers = call.buffers

@@ -6,7 +6,6 @@ Neither valgrind nor qemu has AVX-512, so a folder has plain C to stand in for t
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from limbsmith import toolchain
 from limbsmith.contract import BackendClaims, Manifest
@@ -58,7 +57,7 @@ def check_stand_in(
     """Runs `tested`, by their labels, against the model; and all of `parts` under valgrind."""
     report, compiler = Report(), objects.site.runner
     assert compiler is not None
-    with TemporaryDirectory(prefix="limbsmith-") as temporary:
+    with toolchain.scratch() as temporary:
         work = Path(temporary)
         built = rebuilt(folder, manifest, objects.running, work, compiler)
         if tested:
