@@ -95,6 +95,8 @@ def test_primes_of_every_shape(generated, prime, backend):
         ),
         # gcc subtracts last in a Karatsuba column, so its high word may seem negative
         pytest.param("2^768-825", "portable", "gcc", (), marks=slow),
+        # and before that it adds the high words of other columns, which may seem negative too
+        pytest.param("2^960-2^128-1", "portable", "gcc", (), marks=slow),
         # clang merges a shift into a product, and adds only a product's low word to the top limb
         pytest.param("0x4943be9327304c5f000000000200002f", "portable", "clang", (), marks=slow),
         pytest.param("2^256+2^196-1", "portable", "clang", (), marks=slow),

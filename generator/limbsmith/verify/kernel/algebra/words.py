@@ -33,7 +33,7 @@ class Path:
         self.makers: dict[int, int] = {}  # for each atom of a split, the step that made it
         self._xors: dict[Value, frozenset[Value]] = {}
         self._remainders = Remainders(self.algebra)
-        self._funnelled: dict[int, Value] = {}  # words shifted out of a pair, by their newest atom
+        self._high_words: dict[int, Value] = {}  # of sums and of shifted pairs, by newest atom
         self._dropped: set[int] = set()  # the atoms of the quotients that the code drops
 
     def decide(self, bit: Value) -> int:
@@ -70,7 +70,7 @@ class Path:
                 value = self.join(args[0], data, args[1])
                 self._track(value, [(1, args[0]), (1 << data, args[1])], 0)
                 if args[0].step and args[1].step:
-                    self._funnelled.setdefault(max(value.real, default=0), value)
+                    self._high_words.setdefault(max(value.real, default=0), value)
             elif op == "pick":
                 value = self._pick(args[0], args[1:])
             else:
@@ -137,10 +137,11 @@ class Path:
         plain = x.unwrapped[0] if x.unwrapped and x.unwrapped[1] >= bits else x
         result = self._fits(plain, bits, with_facts=True) or self._fits(x, bits, with_facts=True)
         if result is None and plain.low < 0 and plain.step < plain.high - plain.low < 1 << bits:
-            self.algebra.raise_floor(plain, self._funnelled)
+            self.algebra.raise_floor(plain, self._high_words)
             result = self._fits(plain, bits, with_facts=True)
         if result := result or self._partly_unwrapped(x, plain, bits):
             self.solver.landmarks.append(result)
+            self._high_words.setdefault(max(result.real, default=0), result)
             return result
         atom = len(self.algebra.ranges)
         result = self._wrapped_borrow(x, bits) or self.split(x, bits)[0]
