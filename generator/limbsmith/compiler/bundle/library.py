@@ -80,7 +80,8 @@ class Library:
     def files(self) -> dict[str, str]:
         target, prefix, variables = self.request.target, self.request.prefix, self.variables
         names = ["config.h", "internal.h"] + ([] if self.request.lean else ["support.c"])
-        names += ["cpu.c"] * self.dispatch.probes + ["absent.c"] * bool(self.dispatch.optional)
+        names += ["cpu.c"] if self.dispatch.probes or not self.request.lean else []  # the wipe asks
+        names += ["absent.c"] if self.dispatch.optional else []
         names += ["msan.h", "msan.c"] if variables["wrappers"] else []
         header = "field/scalars.h" if self.request.folder_prefix else "library/library.h"
         frames = {f"{prefix}.h": header, f"{prefix}.c": "library/dispatch.c"}

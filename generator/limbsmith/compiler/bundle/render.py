@@ -28,6 +28,10 @@ def _c_words(words: Iterable[int]) -> str:
     return "\n".join(textwrap.wrap(", ".join(f"{word:#x}u" for word in words), 88))
 
 
+def _clobbers(kind: str, numbers: Iterable[int]) -> str:
+    return ", ".join(f'"{kind}{number}"' for number in numbers)
+
+
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -38,7 +42,7 @@ def _environment() -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     environment.filters |= {"comment": _comment, "c_bytes": _c_bytes, "c_words": _c_words}
-    environment.globals["wording"] = wording
+    environment.globals |= {"wording": wording, "clobbers": _clobbers}
     return environment
 
 

@@ -13,7 +13,8 @@ from limbsmith.verify.claims import formulas
 # The symbols, after a field's prefix, that are parts of whole functions and tested through them.
 HELPERS = frozenset(
     {
-        *("all_zero", "clamp", "swaps", "wipe_below", "probe_stack", "cpu_has", "preferred"),
+        *("all_zero", "clamp", "swaps", "cpu_has", "preferred"),
+        *("probe_stack", "wipe_vectors", "wipe_below"),
         *("digits", "has_avx2", "steps", "table", "choose_single"),
         *("sign_digest", "sign_reduce", "sign_respond", "sign_is_reduced", "sign_shorten"),
         *("fe_from_bytes", "fe_copy", "fe_clear", "fe_append", "fe_append_be", "fe_pow_start"),

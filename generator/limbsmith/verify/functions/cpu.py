@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from limbsmith.contract import Manifest
-from limbsmith.verify.backends import row_of
 from limbsmith.verify.functions.shapes import STATUS
 from limbsmith.verify.kernel.functions import Algebra, Bits, Cell, Public, Statement
 
@@ -30,10 +29,8 @@ def _is_cached(f: Algebra, value: Bits) -> Bits:
 
 
 def asking(manifest: Manifest, architecture: str) -> Iterator[Statement]:
-    """`cpu_has`, if the folder has back ends for this architecture that need to ask."""
-    if architecture == "x86_64" and any(
-        row_of(backend).architecture == architecture for backend in manifest.backends
-    ):
+    """`cpu_has`, if the field has one. Only x86-64 asks."""
+    if architecture == "x86_64" and f"{manifest.prefix}_cpu.c" in manifest.files:
         yield Statement(
             f"{manifest.prefix}_cpu_has",
             (Public("wanted", None, 4),),

@@ -45,9 +45,9 @@ class Printer:
     def body(self, function: Function) -> list[str]:
         lines = list(self._block(function.body))
         if function.wipes:
-            depth = self.depth(function)
-            probe, wipe = (f"{self.prefix}_{verb}_stack({depth});" for verb in ("probe", "wipe"))
-            lines = [probe, *lines, wipe]
+            (call,) = lines
+            opening = f"{self.prefix.upper()}_WIPING({self.depth(function)},"
+            lines = [opening, f"    {call.removesuffix(';')});"]
         variables = function.variables
         if function.result is not None and function.returns:
             result = self._cast(function.result, function.returns)

@@ -92,7 +92,7 @@ def part(body: Body) -> Driver:
 
 
 def public(claim: str | Operation, wipes: bool = False, name: str = "") -> Callable[[Body], Driver]:
-    """A function of the back end's header. With `wipes`, it leaves no secret on the stack."""
+    """A function of the back end's header. With `wipes`, it leaves no secret behind."""
     text, operation = (claim, None) if isinstance(claim, str) else ("", claim)
     return lambda body: Driver(body, name or body.__name__, True, wipes, text, operation)
 
