@@ -13,6 +13,7 @@ def build(folder, work, command, main=None):
     sources = [main or folder.path / "test" / "selftest.c", *toolchain.library_sources(folder.path)]
     program = work / "program"
     compiler, *flags = command
+    flags = ["-O1", *flags]  # without optimisation, the vector back ends are left out
     toolchain.run([needs.tool(compiler), *flags, "-iquote", folder.path, *sources, "-o", program])
     return program
 

@@ -63,7 +63,7 @@ def test_an_old_compiler_builds_the_rest(tiny, command, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "command", ["gcc -O2 -std=c99 -masm=intel", "clang -O2 -masm=intel", "g++ -O1", "clang -O0"]
+    "command", ["gcc -O2 -std=c99 -masm=intel", "clang -O2 -masm=intel", "g++ -O1", "clang -Os"]
 )
 def test_they_build_cleanly_and_an_older_cpu_never_runs_them(tiny, command, tmp_path):
     program = build(tiny, tmp_path, [*command.split(), *WARNINGS])
@@ -72,6 +72,16 @@ def test_they_build_cleanly_and_an_older_cpu_never_runs_them(tiny, command, tmp_
     assert checked(toolchain.run(older)) == {"portable"}
     needs.cpu("avx512ifma")
     assert checked(toolchain.run([program])) == {"portable", *IFMA}
+
+
+@pytest.mark.slow
+def test_apple_never_gets_them(tiny):
+    def code(target):
+        built = tiny.objects("*.c", f"{needs.tool('clang')} --target={target}", ["-ffreestanding"])
+        return toolchain.run([needs.tool("llvm-objdump"), "-d", *built])
+
+    assert "%zmm" in code("x86_64-linux-gnu")
+    assert not re.search(r"%zmm|%k\d", code("x86_64-apple-macos13"))
 
 
 @pytest.mark.slow

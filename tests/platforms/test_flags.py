@@ -60,7 +60,7 @@ def test_other_dialects(folder, command, tmp_path):
 def test_a_unity_build(generated, name, compiler, tmp_path):
     sources = sorted(generated(name).path.glob("*.c"))
     (tmp_path / "unity.c").write_text("".join(f'#include "{path}"\n' for path in sources))
-    toolchain.run([needs.tool(compiler), *WARNINGS, "-fsyntax-only", tmp_path / "unity.c"])
+    toolchain.run([needs.tool(compiler), *WARNINGS, "-O2", "-fsyntax-only", tmp_path / "unity.c"])
 
 
 @pytest.mark.parametrize("name", ["curve25519", pytest.param("ed25519", marks=pytest.mark.slow)])
@@ -92,7 +92,15 @@ def test_mingw_without_optimisation(folder):
 
 def test_clang_in_microsoft_mode(folder):
     flags = ["--target=x86_64-pc-windows-msvc", "-ffreestanding", "-fsyntax-only", *WARNINGS]
-    toolchain.run([needs.tool("clang"), *flags, *folder.path.glob("*.c")])
+    toolchain.run([needs.tool("clang"), "-O2", *flags, *folder.path.glob("*.c")])
+
+
+def test_arm64ec_gets_the_c_back_ends(small):
+    """It defines __x86_64__, though its instructions are AArch64's."""
+    clang = f"{needs.tool('clang-19')} --target=arm64ec-pc-windows-msvc"
+    built = small.objects("*.[cS]", clang, ["-ffreestanding", "-fno-PIC"])
+    (kernels,) = (path for path in built if "portable_field" in path.name)
+    assert b"portable_mul" in kernels.read_bytes()
 
 
 def test_uefi_gets_the_win64_assembly(small, tmp_path):
@@ -166,3 +174,18 @@ def test_a_small_stack_faults_at_its_guard_page(x25519, kib, ending, tmp_path):
     inputs = [PROGRAMS / "small_stack.c", *x25519.objects()]
     program = toolchain.build_program(inputs, tmp_path / "program", flags)
     assert toolchain.run([program]) == f"{ending} 0\n"
+
+
+def test_without_optimisation_a_batch_fits_a_small_thread(x25519, tmp_path):
+    call = "curve25519_scalarmult_batch(strings, strings, strings, 8)"
+    flags = [f'-DHEADER="{x25519.path}/curve25519.h"', f"-DCALL={call}", "-DSTACK_SIZE=131072"]
+    inputs = [PROGRAMS / "small_stack.c", *x25519.objects(flags=["-O0"])]
+    program = toolchain.build_program(inputs, tmp_path / "program", flags)
+    assert toolchain.run([program]) == "returned 0\n"
+
+
+def test_vector_code_alone_asks_for_optimisation(generated):
+    needs.cpu("x86-64")
+    source = generated("2^61-1", ("avx2_batch",)).path / "p61_1.c"
+    done = subprocess.run(["cc", "-fsyntax-only", source], capture_output=True, text=True)
+    assert done.returncode and "build with -O2" in done.stderr

@@ -101,13 +101,13 @@ def test_every_global_symbol_and_header_macro_has_the_prefix(x25519):
                 assert symbol.name.startswith("curve25519_")
     for header in x25519.path.glob("*.h"):
         for macro in re.findall(r"^\s*#\s*define\s+(\w+)", header.read_text(), re.MULTILINE):
-            assert macro.upper().startswith("CURVE25519_")
+            assert macro.upper().startswith(("CURVE25519_", "LIMBSMITH_CURVE25519_"))
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
 def test_no_warning_as_c99(x25519, compiler):
     sources = [*sorted(x25519.path.glob("*.c")), x25519.path / "test" / "selftest.c"]
-    options = [*WARNINGS, "-std=c99", "-fsyntax-only", "-iquote", x25519.path]
+    options = [*WARNINGS, "-O2", "-std=c99", "-fsyntax-only", "-iquote", x25519.path]
     toolchain.run([needs.tool(compiler), *options, *sources])
     assert x25519.objects("*.S", compiler, [*WARNINGS, "-Wa,--fatal-warnings"])
 

@@ -90,7 +90,7 @@ def test_the_stack_of_an_edwards_curve(generated):
 
 
 @pytest.mark.matrix
-@pytest.mark.parametrize("level", ["-O0", "-O2", "-Os"])
+@pytest.mark.parametrize("level", ["-O1", "-O2", "-Os"])
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
 def test_the_stack_with_ifma_alone(generated, compiler, level):
     """No larger back end's figure then hides theirs, and dispatch must pick them."""

@@ -48,7 +48,7 @@ def test_a_compiler_may_leave_them_out(generated):
         folder.path, compiler=toolchain.compiler(f"cc -D{folder.macro('NO_IFMA')}")
     )
     assert (report.ok, report.proved) == (True, False)
-    assert report.unproved[0].startswith("not proved: ifma_batch; the compiler leaves AVX-512 out")
+    assert report.unproved[0].startswith("not proved: ifma_batch; this build leaves them out")
     assert report.results[f"{folder.prefix}_ifma_batch_mul"].status == "tested on a stand-in"
     assert report.results[f"{folder.prefix}_portable_mul"].status == "proved"
 

@@ -202,8 +202,9 @@ def _left_out(manifest: Manifest, site: Site) -> Report:
         report.fall_short(f"not proved: {names}; {site.lacks}")
     if site.omitted:
         report.fall_short(
-            f"not proved: {', '.join(site.omitted)}; the compiler leaves AVX-512 out, as it is "
-            f"older than gcc 9 or clang 10 or is given -D{manifest.prefix.upper()}_NO_IFMA"
+            f"not proved: {', '.join(site.omitted)}; this build leaves them out. Vector code needs "
+            "optimisation, and AVX-512 needs gcc 9 or clang 10, and no "
+            f"-D{manifest.prefix.upper()}_NO_IFMA"
         )
     if not site.runner:
         report.notes.append(f"not run: {names}; {site.lacks}")

@@ -1,5 +1,6 @@
 """Which architectures a folder is checked for, and the tools that build and run each here."""
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -47,22 +48,26 @@ def sites(folder: Path, manifest: Manifest, compiler: Compiler, work: Path) -> l
     plain = any(row_of(backend).architecture is None for backend in manifest.backends)
     found = [_site(name, compiler, plain and name == home, work) for name in names]
     return [
-        replace(site, home=site is found[0], omitted=_omitted(folder, manifest, site))
+        replace(site, home=site is found[0], omitted=_omitted(folder, manifest, site, work))
         for site in found
     ]
 
 
-def _omitted(folder: Path, manifest: Manifest, site: Site) -> tuple[str, ...]:
-    """The AVX-512 back ends, if the compiler is too old for them or is told to leave them out."""
-    names = {b.name for f in manifest.by_field for b in site.backends(f) if row_of(b).avx512}
-    if not names or not (compiler := site.prover or site.runner):
+def _omitted(folder: Path, manifest: Manifest, site: Site, work: Path) -> tuple[str, ...]:
+    """The vector back ends that this compiler, with its flags, builds the folder without."""
+    rows = {row_of(backend) for field in manifest.by_field for backend in site.backends(field)}
+    switches = {row.name: "IFMA" if row.avx512 else "AVX2" for row in rows if row.lanes > 1}
+    if not switches or not (compiler := site.prover or site.runner):
         return ()
-    header = (folder / f"{manifest.prefix}_config.h").absolute()
+    header, flags = folder / f"{manifest.prefix}_config.h", ("-ffreestanding", "-dM", "-E")
+    if header.name not in manifest.files:  # as in format 1
+        return ()
     try:
-        macros = toolchain.run([*compiler.command, "-ffreestanding", "-dM", "-E", header])
+        macros = toolchain.compile_object(header, work / "macros.h", flags, compiler).read_text()
     except ProgramError as error:
         raise CheckError(f"{header.name} does not build: {error}") from None
-    return tuple(sorted(names)) * (f"#define {manifest.prefix.upper()}_HAS_IFMA 0\n" in macros)
+    lacking = re.findall(rf"#define {manifest.prefix.upper()}_HAS_(\w+) 0\n", macros)
+    return tuple(sorted(name for name, switch in switches.items() if switch in lacking))
 
 
 def _site(architecture: str, compiler: Compiler, plain: bool, work: Path) -> Site:

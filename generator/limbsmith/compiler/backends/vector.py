@@ -81,7 +81,8 @@ class VectorBackend(Backend):
         if dialect.stand_in:
             header = render(f"selftest/{dialect.stand_in}.j2", prefix=request.prefix)
             files[f"test/{request.prefix}_{dialect.stand_in}"] = header
-        return Printed(files, routines, *dialect.stack_bytes(kernels))
+        stack = dialect.stack_bytes(kernels)
+        return Printed(files, routines, stack, stack)
 
 
 @lru_cache(maxsize=8)

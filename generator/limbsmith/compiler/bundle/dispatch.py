@@ -121,6 +121,10 @@ class Dispatch:
         return any(choice.needs for choice in self.choices)
 
     @property
+    def has_vectors(self) -> bool:
+        return any(choice.lanes > 1 for choice in self.choices)
+
+    @property
     def runs_anywhere(self) -> bool:
         """Whether one of them asks nothing of the CPU, so that a build always has one that runs."""
         return any(choice.part.architecture is None for choice in self.choices)

@@ -38,6 +38,7 @@ _CONDITIONS = {
 # Any other macro may stand only in one of these phrases, where it cannot change the code.
 _HARMLESS = re.compile(
     r"\(defined\(__GNUC__\) \|\| defined\(__clang__\)\)"
+    r"|defined\(__x86_64__\) && !defined\(__ILP32__\) &&\s+!defined\(__arm64ec__\)"
     r"|defined\(_WIN64\) \|\| defined\(__CYGWIN__\) \|\| defined\(__UEFI__\)"
     r"|#ifdef \w+_NO_EXPORT\s+INTERNAL \\name\s+#else\s+GLOBAL \\name\s+#endif"
     r"|%ifdef \w+_NO_EXPORT\s+%define HIDE_ALL\s+%endif"

@@ -22,7 +22,6 @@ class Ifma(VectorDialect):
     # A product's halves and their sums are four ops and two instructions. The caches of decoded
     # instructions hold 4,096 or more, from Zen 4 and Golden Cove on.
     most_unrolled = 6000
-    debug_slots = 3.5  # most ops have three operands, and clang takes up to 3.2
     template = "kernels/ifma_kernels.c.j2"
     stand_in = "ifma_stand_in.h"
     calls_rounds = True

@@ -25,7 +25,6 @@ class VectorDialect(Dialect):
 
     unit: ClassVar[VectorUnit]
     most_unrolled: ClassVar[int]  # ops
-    debug_slots: ClassVar[float] = 2.5  # vectors of stack for each op, without optimisation
     stand_in: ClassVar[str | None] = None  # a header of plain C in place of the intrinsics
     opening = ("CONSTANTS",)
 
@@ -70,16 +69,13 @@ class VectorDialect(Dialect):
         self.calls = outline.calls
         return outline.ops
 
-    def stack_bytes(self, kernels: Sequence[Kernel]) -> tuple[int, int]:
-        """The most stack that any of the kernels takes, with optimisation and without."""
-        slots = length = 0
+    def stack_bytes(self, kernels: Sequence[Kernel]) -> int:
+        """The most stack that any of the kernels takes. They are only built with optimisation."""
+        slots = 0
         for depth in (kernels, self.callees):
-            orders = [self.arrange(kernel) for kernel in depth]
-            used = (op.amount for ops in orders for op in ops if op.kind in ("spill", "reload"))
-            slots += max(used, default=0)
-            length += max(map(len, orders), default=0)
-        size = self.unit.stride
-        return size * (32 + 2 * slots), size * 64 + int(size * self.debug_slots) * length
+            ops = (op for kernel in depth for op in self.arrange(kernel))
+            slots += max((op.amount for op in ops if op.kind in ("spill", "reload")), default=0)
+        return self.unit.stride * (32 + 2 * slots)
 
     def expression(self, op: Op, operands: Sequence[Term]) -> str:
         if op.kind == "call":
