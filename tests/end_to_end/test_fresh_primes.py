@@ -1,5 +1,7 @@
 """Primes and curves from no spec file, which `generate` proves and runs against the model."""
 
+import os
+import sys
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -134,3 +136,12 @@ def test_any_curve_over_any_prime(shape, data, a):
 @pytest.mark.parametrize("backend", sorted(TAKE_EVERY_PRIME))
 def test_a_curve_over_the_largest_prime(backend):
     check("2^1279-1", "A = 1002\ncofactor = 4", [backend])
+
+
+@pytest.mark.matrix
+def test_the_largest_general_prime_takes_under_600_mb(tmp_path):
+    options = ["--backend", "maax", "--strict", "--out", str(tmp_path)]
+    command = [sys.executable, "-m", "limbsmith", "generate", hex(general(1280)), *options]
+    _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ), 0)
+    assert status == 0
+    assert usage.ru_maxrss << 10 < 600e6  # of its largest process

@@ -83,6 +83,12 @@ def _accumulate(total: Form, factor: Rational, form: Mapping[int, Rational]) -> 
             del total[atom]
 
 
+def frozen(form: Mapping[int, int]) -> tuple[int, ...]:
+    """A form as a key: its atoms, then their coefficients. A set of pairs is six times the size."""
+    atoms = sorted(form)
+    return (*atoms, *map(form.__getitem__, atoms))
+
+
 def _corners(a: tuple[int, int], b: tuple[int, int]) -> tuple[int, int]:
     products = [x * y for x in a for y in b]
     return min(products), max(products)
@@ -98,7 +104,7 @@ class IntegerAlgebra:
         self.ranges: list[tuple[int, int]] = [(1, 1)]
         self.facts: list[Fact] = []
         self.quotients: dict[int, Value] = {}  # by their atoms
-        self._values: dict[frozenset[tuple[int, int]], Value] = {}
+        self._values: dict[tuple[int, ...], Value] = {}
         self._meanings: dict[int, Value] = {}
         self._factors: dict[int, tuple[int, ...]] = {}
         self._monomials: dict[tuple[int, ...], int] = {}
@@ -108,7 +114,7 @@ class IntegerAlgebra:
         self._meanings[0] = self.one
 
     def _value(self, exact: dict[int, int], real: Form, low: int, high: int) -> Value:
-        key = frozenset(exact.items())
+        key = frozen(exact)
         value = self._values.get(key)
         if value is None:
             value = self._values[key] = Value(exact, real, low, high)
