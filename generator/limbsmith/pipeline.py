@@ -1,5 +1,6 @@
 """The stages in order: from targets to checked folders."""
 
+import math
 import shlex
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -39,6 +40,8 @@ from limbsmith.verify.objects import twinned
 from limbsmith.verify.report import Report
 
 Progress = Callable[[str], None]
+
+_SAFE_BITS = 100
 
 
 @dataclass(frozen=True)
@@ -209,4 +212,12 @@ def _notes(target: Target, asked: Sequence[str], folder: Path) -> list[str]:
             "the curve has no checked order, so nothing shows that it is secure; "
             f"run `{shlex.join(audit)}` and add `order` to its table"
         )
+    elif target.curve and target.curve.order:
+        # Pollard's rho takes about sqrt(pi*l/4) steps in a subgroup of l points.
+        bits = (math.log2(target.curve.order // target.curve.cofactor) + math.log2(math.pi / 4)) / 2
+        if bits < _SAFE_BITS:
+            notes.append(
+                f"the curve has at most {int(bits)} bits of security, which is below "
+                f"{_SAFE_BITS}; do not use it to protect anything"
+            )
     return notes

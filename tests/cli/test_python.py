@@ -3,6 +3,7 @@
 import pytest
 
 import limbsmith
+from folders import ROOT
 from limbsmith.spec import parse_catalog
 
 
@@ -74,3 +75,9 @@ def test_options_reach_the_folders_own_spec(tmp_path):
     target = parse_catalog((result.folder / "spec.toml").read_text()).resolve("nistp256")
     assert (target.compat, target.frame_pointer) == (("fiat",), True)
     assert "fiat_nistp256_mul" in (result.folder / "nistp256_fiat.h").read_text()
+
+
+def test_a_weak_curve_gets_a_note(tmp_path):
+    spec = ROOT / "tests/verify/format2/e41/spec.toml"
+    (made,) = limbsmith.generate("e41", spec, "portable", tmp_path, prove=False)
+    assert any("at most 19 bits of security, which is below 100" in note for note in made.notes)

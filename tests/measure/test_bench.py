@@ -120,7 +120,7 @@ def test_a_bad_peer_is_refused(peer, error, message, folder, peers):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"targets": "curve2551"}, "did you mean curve25519"),
+        ({"targets": "curv25519"}, "did you mean curve25519"),
         ({"targets": "m4698", "backends": ["max"]}, "no back end 'max'"),
         ({"targets": "m4698", "operations": ["div"]}, "no operation 'div'"),
         ({"targets": "./absent"}, "absent"),

@@ -41,6 +41,23 @@ def test_the_stated_outputs_are_right():
     assert ladder.scalarmult(x25519.prime, x25519.curve, alice, public).hex() == shared
 
 
+GO_EQUALITY = """package fr
+
+import ("reflect"; "testing")
+
+func TestEquality(t *testing.T) {
+	if reflect.TypeOf(New(0)).Comparable() || Equal(New(1), New(2)) {
+		t.Fatal("elements compare wrongly")
+	}
+	for i := uint64(0); i < 1000; i++ {
+		if !Equal(Add(New(i), New(1)), New(i+1)) {
+			t.Fatal(i)
+		}
+	}
+}
+"""
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("language", EXAMPLES)
 def test_example(generated, language, tmp_path):
@@ -55,3 +72,6 @@ def test_example(generated, language, tmp_path):
     command = ["sh", "-ec", block(language, "sh")]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, block(language, "text")), done.stderr
+    if language == "Go":
+        (tmp_path / target / "field_test.go").write_text(GO_EQUALITY)
+        subprocess.run(["go", "test", f"./{target}"], cwd=tmp_path, env=environment, check=True)

@@ -233,3 +233,10 @@ def test_a_back_end_that_declines_a_prime_leaves_the_others():
     small, large = found.supported
     assert (small.measured.keys(), large.measured.keys()) == ({"avx2", "maa"}, {"maa"})
     assert large.declined["avx2"] in formats.to_markdown(found)
+
+
+def test_curves_that_share_a_prime_are_said_to():
+    found = limbsmith.evaluate(["kl2519", "m4698", "2^89-1", "curve1174"], timing=False)
+    assert [row.name for row in found.rows] == ["2^251-9", "2^89-1"]
+    (note,) = found.notes
+    assert note.startswith("kl2519, m4698 and curve1174 share the prime 2^251-9")

@@ -39,7 +39,14 @@ def test_names_and_aliases(text, name):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("curve2551", "did you mean curve25519"), ("x2551", "X25519"), ("zzz", "limbsmith list")],
+    [
+        ("curv25519", "did you mean curve25519"),
+        ("secp521r1", "did you mean p521_1"),  # which is its prime
+        ("secp224r1", "limbsmith list"),
+        ("P-224", "limbsmith list"),
+        ("zzz", "limbsmith list"),
+        ("Goldilocks", r"may be ed448, .* or the prime 2\^64 - 2\^32 \+ 1"),
+    ],
 )
 def test_unknown_names(text, message):
     with pytest.raises(InputError, match=message):
@@ -61,6 +68,21 @@ def test_which_file_is_read(tmp_path, monkeypatch):
     assert [target.name for target in catalog.curves()] == ["own"]
     assert catalog.resolve("X25519") == catalog.packaged().curves()[0]
     assert load_catalog(tmp_path / "other.toml").resolve("M[4698]").prime.m == 414
+
+
+@pytest.mark.parametrize(
+    ("table", "text"),
+    [
+        (OWN.replace("own", "curve25519"), "X25519"),
+        (OWN.replace("own", "NistP256"), "secp256r1"),
+        ('[prime.nistp256]\nvalue = "2^414 - 17"\n', "P-256"),
+        ('[prime.mine]\nvalue = "2^414 - 17"\naliases = ["X448"]\n', "x448"),
+        ('[prime.mine]\nvalue = "2^414 - 17"\naliases = ["Goldilocks"]\n', "Goldilocks"),
+        ('[prime.nistp256]\nvalue = "2^414 - 17"\n' + OWN.replace("2^414 - 17", "P-256"), "own"),
+    ],
+)
+def test_an_alias_leads_to_my_table(table, text):
+    assert parse_catalog(table).resolve(text).prime.m == 414
 
 
 def test_a_bare_prime_gets_the_layouts_of_its_table():

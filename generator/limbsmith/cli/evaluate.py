@@ -1,5 +1,6 @@
 """`limbsmith evaluate`."""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -82,6 +83,8 @@ def command(
         formula=formula,
     )
     _print(evaluation, output)
+    for note in evaluation.notes:
+        print(f"note: {note}", file=sys.stdout if output is Format.text else sys.stderr)
     if plot:
         draw(evaluation, plot)
 

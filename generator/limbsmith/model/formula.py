@@ -14,7 +14,20 @@ from limbsmith.spec.formula import Formula
 # A row is an operator and its operands: earlier rows by their index, or else a name or a number.
 Row = tuple[Any, ...]
 
-_COMMENT = re.compile(r"#.*|//.*|/\*.*?\*/")
+_COMMENT = re.compile(r"#.*|//.*|/\*(?s:.*?)\*/")
+_LATEX = {  # in this order
+    r"\\\\|&": "\n",
+    r"\\(begin|end|tag|label)\*?\{[^{}]*\}|\\[^A-Za-z]|[$~]": " ",
+    r"\\(left|right|[bB]igg?[lr]?|displaystyle|nonumber|notag|q?quad)(?![A-Za-z])": " ",
+    r"\\(cdot|times|ast)(?![A-Za-z])": " * ",
+    r"\\(gets|leftarrow|coloneqq)(?![A-Za-z])": " = ",
+    r"(?<=[A-Za-z])_([0-9]+)(?=[A-Za-z])": r"\1 ",
+    r"_\{(\w+)\}('*)": r"_\1\2 ",
+    r"\\(?:math..|text|operatorname)\{(\w+)\}(?=[^\W_])": r" \1 ",
+    r"\\(?:math..|text|operatorname)\{(\w+)\}": r" \1",
+    r"\\": " ",  # before a Greek letter's name
+}
+_SUBSCRIPT = re.compile(r"(?<=[^\W_])_(?=[^\W_])")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _SPELLINGS = {
     "[\u00ad\u200b-\u200f\u2060\ufeff]": " ",
@@ -62,11 +75,12 @@ def _binary(operator: str, a: Any, b: Any) -> Any:
     return a * b if operator == "*" else a + b if operator == "+" else a - b
 
 
-def _plain(code: str) -> str:
-    text = _SUPERSCRIPT.sub(r"^(\g<0>)", _COMMENT.sub(" ", code))
-    for pattern, spelling in _SPELLINGS.items():
+def _plain(text: str, latex: bool) -> str:
+    """In LaTeX, the underscore of a subscript is no part of a name."""
+    for pattern, spelling in (_LATEX | _SPELLINGS if latex else _SPELLINGS).items():
         text = re.sub(pattern, spelling, text)
-    return unicodedata.normalize("NFKC", text)
+    text = unicodedata.normalize("NFKC", _SUPERSCRIPT.sub(r"^(\g<0>)", text))
+    return _SUBSCRIPT.sub("", text) if latex else text
 
 
 @lru_cache(maxsize=64)
@@ -74,13 +88,19 @@ def rows(formula: Formula) -> tuple[list[Row], list[int]]:
     """The rows, and which of them are the outputs."""
     names = (*formula.taken, *formula.bits, *(name for name, _ in formula.constants))
     found: list[Row] = [("name", name) for name in names]
-    latest = {name: i for i, name in enumerate(names)}
-    before, *parts = _TARGET.split(_plain(formula.code))
+    code = _COMMENT.sub(lambda comment: "\n" if "\n" in comment[0] else " ", formula.code)
+    latex = bool(re.search(r"[$\\]|_\{", code))
+
+    def key(name: str) -> str:
+        return _SUBSCRIPT.sub("", name) if latex else name
+
+    latest = {key(name): i for i, name in enumerate(names)}
+    before, *parts = _TARGET.split(_plain(code, latex))
     if before.strip():
         raise ValueError(f"{formula.name} does not start with an assignment")
     for target, text in zip(parts[::2], parts[1::2], strict=True):
         latest[target] = _Expression(found, latest).read(re.sub(r"[;,.]\s*$", "", text))
-    return found, [latest[name] for name in formula.given]
+    return found, [latest[key(name)] for name in formula.given]
 
 
 class _Expression:

@@ -20,7 +20,7 @@ from limbsmith.spec.prime import Prime
 from limbsmith.spec.prime_text import parse_prime
 from limbsmith.spec.table import Table, located, number_text, plain_key
 from limbsmith.spec.target import Target
-from limbsmith.spec.wording import nearest, quoted
+from limbsmith.spec.wording import nearest, nearest_name, quoted
 
 FILE_NAME = "curves.toml"
 MAX_TABLES = 1000
@@ -31,6 +31,8 @@ _KINDS: dict[str, Callable[[str, object], Table]] = {
     "formula": formula_tables.formula_table,
 }
 _LIKE_A_NAME = re.compile(r"\s*(?![pq]\s*:?=|p_?[{(]?\d|[0-9a-f\s]{16,}$)[^\W\d]", re.IGNORECASE)
+# Names that are in common use for two things, unless a spec file says which.
+_AMBIGUOUS = {"goldilocks": "ed448, over 2^448 - 2^224 - 1, or the prime 2^64 - 2^32 + 1"}
 
 
 def _sections(source: str, text: str) -> dict[str, dict[str, Table]]:
@@ -99,7 +101,7 @@ class Catalog:
             for own, table in catalog._formulas.items():
                 if own.lower() == name.strip().lower():
                     return formula_tables.read_formula(own, table, Source(catalog._text))
-        close = nearest(name, self.formula_names())
+        close = nearest_name(name, self.formula_names())
         hint = f"did you mean {close}?" if close else "`limbsmith list` shows the names"
         raise InputError(f"{where}no formula is named {quoted(name)}; {hint}")
 
@@ -132,12 +134,12 @@ class Catalog:
 
     def resolve(self, text: str) -> Target:
         """The target with this name, alias or title, or the field of this prime."""
-        for catalog in self._chain():
-            if target := catalog._named(text.strip()):
-                return target
-        for catalog in self._chain():
-            if target := catalog._field_called(text):
-                return target
+        if target := self._named(text.strip()) or self._field_called(text):
+            return target
+        if packaged := self._fallback:
+            target = packaged._named(text.strip()) or packaged._field_called(text)
+            if target:  # an alias leads to a name, and this file's table of that name wins
+                return self._table_named(target.name) or target
         prime = self._prime_written(text)
         return Target(prime.name, field_title(prime), prime)
 
@@ -161,12 +163,16 @@ class Catalog:
     def _prime_named(self, text: str) -> str | None:
         return next((name for name in self._primes if name.lower() == text.lower()), None)
 
-    def _named(self, text: str) -> Target | None:
+    def _table_named(self, text: str) -> Target | None:
         for name in self._curves:
             if name.lower() == text.lower():
                 return self._curve(name)
-        if prime_name := self._prime_named(text):
-            return self._field(prime_name)
+        prime_name = self._prime_named(text)
+        return self._field(prime_name) if prime_name else None
+
+    def _named(self, text: str) -> Target | None:
+        if target := self._table_named(text):
+            return target
         if not _LIKE_A_NAME.match(text.lstrip("$")):
             return None  # a title must not capture a prime
         called = self._called(text, self._curves)
@@ -198,6 +204,8 @@ class Catalog:
         """A prime in any notation; for anything like a name, an error with the nearest one."""
         if not _LIKE_A_NAME.match(text):
             return self.with_layouts(parse_prime(text))
+        if meanings := _AMBIGUOUS.get(folded(text)):
+            raise InputError(f"{quoted(text)} may be {meanings}; write the one you mean")
         names = [
             spelling
             for catalog in self._chain()
@@ -208,7 +216,7 @@ class Catalog:
             for catalog in self._chain():
                 for name, table in catalog._curves.items():
                     names += [*filter(str.isalnum, entries.aliases(table)), name]
-        close = nearest(text, names)
+        close = nearest_name(text, names)
         hint = "`limbsmith list` shows the names, and a prime is written like 2^255-19"
         if self._fallback:
             hint = f"{self.source} has no such table, {hint}"
@@ -243,7 +251,8 @@ class Catalog:
                 return catalog._field(name).prime
         for catalog in self._chain():
             if field := catalog._field_called(text):
-                return field.prime
+                own = self._prime_named(field.name)
+                return (self._field(own) if own else field).prime
         with table.at("prime"):
             return self._prime_written(text, curves_too=False)
 

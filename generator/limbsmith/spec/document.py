@@ -26,12 +26,20 @@ _PIECE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 
+# An escape that TOML lacks, or a command of LaTeX that TOML would take for a tab or the like.
+_LATEX = re.compile(
+    r'\\(?:[^btnfruU"\\\s]|upsilon|times|text|tag|tau|theta|beta|begin|big|frac|rho|right)'
+)
+_ESCAPE = re.compile(r"\\.[A-Za-z]*")
+
 
 def _plain(piece: re.Match[str]) -> str:
     """A piece of text in the spelling that TOML allows."""
     text = piece[0]
     if piece.lastgroup == "comment":
         return ""
+    if text.startswith('"') and any(map(_LATEX.match, _ESCAPE.findall(text))):
+        return _ESCAPE.sub(_as_written, text)
     if piece.lastgroup == "curly":
         return f'"{piece["curly"]}"'
     if piece.lastgroup == "word":
@@ -40,6 +48,11 @@ def _plain(piece: re.Match[str]) -> str:
     if piece.lastgroup == "other" and unicodedata.category(text) in ("Zs", "Cf"):
         return " "
     return text
+
+
+def _as_written(escape: re.Match[str]) -> str:
+    """In LaTeX a backslash stands for itself, unless it keeps a quote from ending the text."""
+    return escape[0] if escape[0][1] == '"' else escape[0].replace("\\", "\\\\")
 
 
 def _standard_toml(text: str) -> str:

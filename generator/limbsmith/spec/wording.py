@@ -1,6 +1,7 @@
 """How error messages show a user's text, a long number and a near miss."""
 
 import difflib
+import re
 from collections.abc import Iterable
 
 _SHOWN = 60
@@ -24,6 +25,12 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
     folded = {choice.casefold(): choice for choice in choices}
     close = difflib.get_close_matches(word[:_SHOWN].casefold(), folded, n=1)
     return folded[close[0]] if close else None
+
+
+def nearest_name(word: str, choices: Iterable[str]) -> str | None:
+    """As `nearest`, among those with the same digits: P-224 is no misspelling of P-384."""
+    digits = re.findall(r"\d", word)
+    return nearest(word, (choice for choice in choices if re.findall(r"\d", choice) == digits))
 
 
 def advice(word: str, choices: Iterable[str]) -> str:

@@ -51,12 +51,35 @@ def results(formula, values, p=P):
         ("r = 2 select(s, X1, -Y1)^3 - select(s, 5, 7)", -2 * Y**3 - 7),
         ("r\u00a0=\u200bX1\u2009*\tY1\ufeff", X * Y),
         ("r = Y1", Y),
+        ("r = X1 /* of two\n lines: t = 3 */ + Y1\n/* r = 0\n*/", X + Y),
+        ("r = X1 (Y1 + 1)  (Z1 + 2) * (3)  // 2M + 1S", X * (Y + 1) * (Z + 2) * 3),
+        ("r = X1 + // Y1\n Z1 // Z1, as in 2.1\n// 2*X1", X + Z),
+        (r"$r = X_{1} \cdot Y_1^{2} - 3\times Z1$", X * Y * Y - 3 * Z),
+        (r"\[ r = 4X_1Y_1 - \left(X_{1}+Z_1\right)^2\,Y_{1} \]", 4 * X * Y - (X + Z) ** 2 * Y),
+        (r"1. $\lambda_{1}' \gets X_1$, 2. $r := \lambda_1'\mathrm{Y}_1$ # \frac", X * Y),
+        (
+            "\\begin{align*}\n\\alpha &= X_1^2 \\tag{3} \\\\\n\\mathit{AA} &= 2\\alpha\\alpha \\\\"
+            "\nr &= \\mathit{AA}Y_1 \\\\ &\\quad - \\alpha.\n\\end{align*}",
+            2 * X**4 * Y - X * X,
+        ),
     ],
 )
 def test_text_as_it_is_printed(code, value):
     made = parse_catalog(spec(code)).resolve("t")
     assert results(made.formulas[0], [X, Y, Z, 1]) == [value % P]
     assert parse_catalog(to_toml(made)).resolve("t") == made
+
+
+@pytest.mark.parametrize("code", [r"r = a_{1} \times \beta", r"$r = \beta\cdot a1$"])
+def test_latex_in_double_quotes_with_names_as_declared(code):
+    text = spec(code, inputs='["a_1", "beta"]').replace("'''", '"""')
+    (formula,) = parse_catalog(text).resolve("t").formulas
+    assert results(formula, [X, Y, 0]) == [X * Y % P]
+
+
+def test_latex_cannot_tell_two_spellings_of_a_subscript_apart():
+    with pytest.raises(InputError, match="in LaTeX, a1 and a_1 are one name"):
+        parse_catalog(spec("r = a_{1}", inputs='["a1", "a_1"]')).resolve("t")
 
 
 def test_random_formulas_agree_with_python():
@@ -77,6 +100,22 @@ def test_random_formulas_agree_with_python():
         ("r = t + 1\nt = X1", "t is used before it is assigned on line 2"),
         ("r = X1/Y1", 'column 7 (line 9, column 7 of the file), in "r = X1/Y1": a formula cannot'),
         ("r = X1 // 2", "cannot divide"),
+        ("r = (X1 + Y1)//2 + X1", "this // may start a comment or divide"),
+        ("r = X1 // (Y1 - 1) * Z1  # exact", "may start a comment or divide"),
+        ("t = X1 // 2 + Y1; r = t\nr = t", "may start a comment or divide"),
+        ("r = X1//2 + typo", "may start a comment or divide"),
+        ("r = X1² − 8Y1        (3)", "(3) may be a factor, or an equation's number or a cost"),
+        ("r = X1(12).", "(12) may be a factor"),
+        ("r = X1 (3-1)\n + Y1", "(3-1) may be a factor"),
+        ("M = X1\nS = Y1\nr = M*S    (1M)", "(1M) may be a factor"),
+        ("M = X1\nS = Y1\nr = M*S (2M + 1S)", "(2M+1S) may be a factor"),
+        ("M = X1\nr = X1*Y1\tM", "M may be a factor"),
+        ("a = X1\nr = a + Y1 (2a)", "(2a) may be a factor"),
+        (r"$r = X_1 \qquad (4)$", "(4) may be a factor"),
+        (r"r = \frac{X_1}{2}", "cannot divide"),
+        (r"r = X_1 \oplus Y_1", 'cannot read the LaTeX "\\oplus"'),
+        (r"$r = X_1 & Y_1$", "did not expect"),
+        ("r = X1 /* never closed\n + Y1", "this comment is not closed"),
         ("r = X1^-1", "cannot divide"),
         ("r = X1⁻¹", "cannot divide"),
         ("r = 0.5*X1", "a number must be whole"),
@@ -95,7 +134,7 @@ def test_random_formulas_agree_with_python():
         ("r = X1²^3", "a power of a power"),
         ("r = sqrt(X1)", "there is no function"),
         ("r = __import__('os')", "there is no function"),
-        ("r = X1 */ abort(); /*", "cannot divide"),
+        ("r = X1 */ abort(); /* */", "cannot divide"),
         ("r = X1^65537", "limit of 65536"),
         ("r = X1^9^9^9", "limit of 65536"),
         ("r = 9^9999", "limit of 4096 bits"),

@@ -1,6 +1,6 @@
 """Ranks candidate primes by what the generated code for each would cost."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -70,6 +70,7 @@ def evaluate(
     name = workload.name if workload else ""
     listed: list[TargetLike | Prime] = several(primes)
     rows = [candidates.named(catalog, given) for given in listed]
+    notes = tuple(_shared_primes(listed, rows))
     rows += map(catalog.with_layouts, _in_range(bits, max_delta, trinomials, friendly, max_factor))
     rows = rows or [*_listed(catalog)]
     asked = None if baseline is None else as_prime(baseline, catalog)
@@ -91,7 +92,7 @@ def evaluate(
         prepared = _prepare_all(supported, names, workload, Path(work) if timing else None, tell)
         fields = [*catalog.primes(), *catalog.packaged().primes()]
         found = {findings.prime: _labelled(findings, fields) for findings, _ in prepared}
-        evaluation = Evaluation((), names, formula=name)
+        evaluation = Evaluation((), names, formula=name, notes=notes)
         if timing:
             base = asked or supported[0]
             subjects = [subject for _, subject in prepared if subject]
@@ -100,6 +101,23 @@ def evaluate(
             evaluation = replace(evaluation, baseline=name_of(base), machine=machine)
     ordered = (found[row] if isinstance(row, Prime) else row for row in unique.values())
     return replace(evaluation, rows=tuple(ordered))
+
+
+def _shared_primes(
+    given: Sequence[TargetLike | Prime], rows: Sequence[Prime | Unsupported]
+) -> Iterator[str]:
+    """A note for each prime that several of the arguments stand for."""
+    names: dict[str, list[str]] = {}
+    for each, row in zip(given, rows, strict=True):
+        if isinstance(row, Prime):
+            name = each.name if isinstance(each, Target) else str(each)
+            names.setdefault(name_of(row), []).append(name)
+    for prime, sharing in names.items():
+        if len(sharing) > 1:
+            yield (
+                f"{', '.join(sharing[:-1])} and {sharing[-1]} share the prime {prime}, and have "
+                "one row: `evaluate` compares primes, and `bench` curves"
+            )
 
 
 def _in_range(

@@ -92,6 +92,7 @@ class Evaluation:
     baseline: str = ""
     machine: str = ""
     formula: str = ""
+    notes: tuple[str, ...] = ()
 
     @property
     def supported(self) -> list[Findings]:

@@ -3,23 +3,18 @@
 The compiler works from these steps. The checker has a reader of its own, `model.formula`.
 """
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from limbsmith.spec.formula.ambiguity import check_last_factor, may_divide
 from limbsmith.spec.formula.declaration import Formula
-from limbsmith.spec.formula.tokens import Fault, Token, tokens
+from limbsmith.spec.formula.tokens import NO_DIVISION, Fault, Token, tokens
 from limbsmith.spec.notation import MAX_DEPTH, MAX_VALUE_BITS
 from limbsmith.spec.wording import nearest, quoted
 
 MAX_OPERATIONS = 4000
 MAX_EXPONENT = 1 << 16
-
-_NO_DIVISION = (
-    "a formula cannot divide; keep the denominator as another output, and put a fraction in a "
-    'constant, as in constants = { half = "1/2" }'
-)
 
 
 @dataclass(eq=False)
@@ -61,13 +56,9 @@ class _Reader:
         names = (*formula.taken, *formula.bits, *self.constants)
         self.known = {name: Step("given", name=name) for name in names}
         self.steps = list(self.known.values())
-        every = list(tokens(formula.code))
+        every = list(tokens(formula.code, (*names, *formula.given)))
         self.tokens, self.at = [token for token in every if token.kind != "remark"], 0
-        self.remarks = [
-            remark
-            for before, remark in pairwise(every)
-            if remark.kind == "remark" and not remark.first_of_line and before.kind != ";"
-        ]
+        self.remarks = [pair for pair in pairwise(every) if pair[1].kind == "remark"]
 
     @property
     def next(self) -> Token:
@@ -82,13 +73,17 @@ class _Reader:
     def at_assignment(self) -> bool:
         return self.next.kind == "name" and self.tokens[self.at + 1].kind == "="
 
+    def at_end_of_line(self) -> bool:
+        """Whether a line or an assignment ends here."""
+        return self.next.first_of_line or self.next.kind in (";", ",", ".") or self.at_assignment()
+
     def whole(self) -> Reading:
         while self.next.kind != "end":
             self.assignment()
-        for remark in self.remarks:
-            divisor = re.fullmatch(r"//\s*(?:\d+|(\w+))\s*;?\s*", remark.text)
-            if divisor and (not divisor[1] or divisor[1] in self.known):
-                raise Fault(remark.start, f"write a comment with #; {_NO_DIVISION}")
+        for before, remark in self.remarks:
+            if may_divide(before, remark, self.known):
+                doubt = "this // may start a comment or divide; write a comment with #"
+                raise Fault(remark.start, f"{doubt}; {NO_DIVISION}")
         for name in self.formula.given:
             if name not in self.known:
                 others = self.known.keys() - {*self.formula.given, *self.formula.taken}
@@ -120,9 +115,9 @@ class _Reader:
     def unexpected(self, advice: str) -> Fault:
         token, before = self.next, self.tokens[self.at - 1]
         if token.kind == "/":
-            return Fault(token.start, _NO_DIVISION)
+            return Fault(token.start, NO_DIVISION)
         if token.kind == "number" and before.kind == ".":
-            return Fault(before.start, f"a number must be whole; {_NO_DIVISION}")
+            return Fault(before.start, f"a number must be whole; {NO_DIVISION}")
         if token.kind == "number" and before.kind in (")", "name") and not token.first_of_line:
             advice = f"did you mean ^{token.text} or *{token.text}?"
         elif token.kind == "[":
@@ -143,9 +138,14 @@ class _Reader:
         while True:
             token = self.next
             beside = token.kind in ("name", "(") and not token.first_of_line
-            if not self.take("*") and (not beside or self.at_assignment() or token.text == "mod"):
+            starred = self.take("*")
+            if not starred and (not beside or self.at_assignment() or token.text == "mod"):
                 return value
-            value = self.joined(token, "*", value, self.factor())
+            start = self.at
+            factor = self.factor()
+            if not starred and self.at_end_of_line():
+                check_last_factor(self.tokens[start : self.at])
+            value = self.joined(token, "*", value, factor)
 
     def factor(self) -> Operand:
         self.depth += 1
@@ -246,7 +246,7 @@ class _Reader:
         if not isinstance(exponent, int):
             raise Fault(where.start, "an exponent must be written in numbers, as in x^5")
         if exponent < 0:
-            raise Fault(where.start, _NO_DIVISION)
+            raise Fault(where.start, NO_DIVISION)
         if exponent > MAX_EXPONENT:
             raise Fault(
                 where.start,
