@@ -11,6 +11,7 @@ from limbsmith.toolchain.build import (
 from limbsmith.toolchain.compilers import (
     ARCHITECTURES,
     Compiler,
+    beyond_this_cpu,
     compiler,
     elf_compiler,
     launcher,
@@ -27,6 +28,7 @@ __all__ = [
     "NO_X86_DECODER",
     "Compiler",
     "assemble_nasm",
+    "beyond_this_cpu",
     "build_library",
     "build_program",
     "cannot_start",

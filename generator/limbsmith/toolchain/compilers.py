@@ -16,7 +16,12 @@ from limbsmith.toolchain.host import architecture
 from limbsmith.toolchain.process import run
 from limbsmith.toolchain.temporary import scratch
 
-_EXTENSION = re.compile(r"__(S?SSE[34]\w*|AVX\w*|BMI2?|ADX|MOVBE|LZCNT|POPCNT)__")
+# The macros of the extensions that a compiler uses unasked in integer code, on x86 and on ARM.
+_EXTENSION = re.compile(
+    r"__(S?SSE[34]\w*|AVX\w*|BMI2?|ADX|MOVBE|LZCNT|POPCNT|GFNI|XOP|TBM|APX_F)__"
+    r"|__ARM_FEATURE_(SVE2?|SHA3|DOTPROD|CSSC|MOPS)"
+)
+_CPU_OPTION = re.compile(r"-m(?!llvm)\w")
 _NOT_ELF = ("darwin", "win32", "cygwin")
 # The first row whose macros are all defined names the architecture, as qemu-user does.
 _ARCHITECTURES = {
@@ -54,7 +59,7 @@ ARCHITECTURES = {
 class Compiler:
     """`family` is gcc or clang; `architecture` is what it compiles for, such as x86_64.
 
-    `features` are the x86 extensions that its flags let it use in any function.
+    `features` are the extensions that its flags let it use in any function.
     """
 
     command: tuple[str, ...]
@@ -119,10 +124,21 @@ def x86_compiler(preferred: Compiler | None = None) -> Compiler:
 def launcher(builder: Compiler) -> tuple[str, ...] | None:
     """What to put before a program from `builder` to run it here; None if nothing can."""
     if builder.architecture == architecture():
-        return () if builder.elf == (sys.platform not in _NOT_ELF) else None
+        fits_the_system = builder.elf == (sys.platform not in _NOT_ELF)
+        return () if fits_the_system and not beyond_this_cpu(builder) else None
     names = (f"qemu-{builder.architecture}", f"qemu-{builder.architecture}-static")
     qemu = next(filter(None, map(shutil.which, names)), None)
     return (qemu, "-cpu", "max") if qemu and builder.elf else None
+
+
+def beyond_this_cpu(builder: Compiler) -> list[str]:
+    """The extensions that a native compiler's flags allow, and its `-march=native` does not."""
+    plain = [word for word in builder.command if not _CPU_OPTION.match(word)]
+    if builder.architecture != architecture():
+        return []
+    if builder.features <= _identify(shlex.join(plain)).features:
+        return []
+    return sorted(builder.features - _identify(shlex.join([*plain, "-march=native"])).features)
 
 
 @cache
@@ -147,6 +163,7 @@ def _identify(command: str) -> Compiler:
     known = (name for name, signs in _ARCHITECTURES.items() if macros.keys() >= set(signs))
     machine = next(known, None) or run([*words, "-dumpmachine"]).strip().partition("-")[0]
     version = ".".join(macros.get(part, "0") for part in parts)
-    extensions = (match[1].lower() for match in map(_EXTENSION.fullmatch, macros) if match)
+    matches = filter(None, map(_EXTENSION.fullmatch, macros))
+    extensions = ((match[1] or match[2]).lower() for match in matches)
     features = frozenset("bmi1" if name == "bmi" else name for name in extensions)
     return Compiler(words, family, version, machine, "__ELF__" in macros, features)

@@ -29,10 +29,15 @@ class Site:
     omitted: tuple[str, ...] = ()
 
     def backends(self, field: Manifest) -> list[BackendClaims]:
-        """Those that are proved and tested here."""
-        own = (self.architecture, None) if self.home else (self.architecture,)
-        built = (backend for backend in field.backends if backend.name not in self.omitted)
-        return [backend for backend in built if row_of(backend).architecture in own]
+        """Those that are proved and tested here.
+
+        Away from home that includes the plain C only if dispatch can fall back on it.
+        """
+        built = [backend for backend in field.backends if backend.name not in self.omitted]
+        own = [backend for backend in built if row_of(backend).architecture == self.architecture]
+        if not self.home and any(not row_of(backend).features for backend in own):
+            return own
+        return [b for b in built if row_of(b).architecture in (self.architecture, None)]
 
 
 def sites(folder: Path, manifest: Manifest, compiler: Compiler, work: Path) -> list[Site]:
@@ -82,7 +87,9 @@ def _site(architecture: str, compiler: Compiler, plain: bool, work: Path) -> Sit
         return Site(architecture, None, native, lacks=str(error))
     links = prover == compiler or _links(prover, work)
     packages = toolchain.ARCHITECTURES[architecture].packages
-    if toolchain.launcher(prover) is None:
+    if beyond := toolchain.beyond_this_cpu(prover):
+        lacks = f"the flags in CC ask for {', '.join(beyond)}, which this CPU lacks"
+    elif toolchain.launcher(prover) is None:
         lacks = f"programs for {architecture} do not run here; install qemu-user"
         lacks += "" if links else f", {packages}"
     elif links:

@@ -24,11 +24,6 @@ Features = tuple[str, ...]
 _BATCH = "_batch"
 
 
-def is_checked_at(manifest: Manifest, site: Site) -> bool:
-    """Away from home the plain C back ends are not proved, so another must always be there."""
-    return site.home or any(not row_of(backend).features for backend in site.backends(manifest))
-
-
 def supported(manifest: Manifest, site: Site) -> Iterator[Statement]:
     """Each says 1 exactly if the CPU has all that its back end may use."""
     for backend in site.backends(manifest):

@@ -170,8 +170,7 @@ def jobs(
         job = partial(check_common, manifest, objects, label)
         found[f"{label or 'dispatch'}: proofs of shared functions"] = job
     label = label_of("")
-    if dispatch.is_checked_at(manifest, objects.site):
-        found[f"{label or 'dispatch'}: proofs"] = partial(check_dispatch, manifest, objects, label)
+    found[f"{label or 'dispatch'}: proofs"] = partial(check_dispatch, manifest, objects, label)
     if protocols.scheme_in(manifest):
         found["dispatch: proofs of signing"] = partial(check_signing, manifest, objects, label)
     title = f"{label or 'dispatch'}: proofs of the field API"
