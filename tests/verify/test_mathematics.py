@@ -11,7 +11,7 @@ from limbsmith.model import edwards as curves
 from limbsmith.model import field_api as meanings
 from limbsmith.model import fixed_base
 from limbsmith.model import ladder as line
-from limbsmith.model.statements import comb, edwards, field_api, ladder, roots
+from limbsmith.model.statements import comb, edwards, ladder, roots
 from limbsmith.spec import packaged_catalog
 from limbsmith.verify.kernel.functions import Algebra
 from limbsmith.verify.mathematics import exponents, multiples
@@ -106,17 +106,3 @@ def test_a_root_that_misses_one_round_is_found():
 
     with pytest.raises(CheckError, match="a square root"):
         exponents.check_root(resolve("2^255-19"), careless)
-
-
-def test_powers_and_the_shared_inversion(monkeypatch):
-    target = resolve("2^127-1")
-    exponents.check_pow(target)
-    exponents.check_shared_inversion(target)
-    monkeypatch.setattr(
-        field_api, "pow_byte", lambda f, x, powers, e: x**256 * f.choose(e[:4], powers)
-    )
-    with pytest.raises(CheckError, match="a power"):
-        exponents.check_pow(target)
-    monkeypatch.setattr(field_api, "gather", lambda f, x, a: (x * a, x, f.is_zero(a)))
-    with pytest.raises(CheckError, match="a batch"):
-        exponents.check_shared_inversion(target)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from limbsmith.model.statements import Algebra, Bits, Term, status
-from limbsmith.model.statements.outline import LEFT, LENGTH, Call, Loop, Outline, Word
 from limbsmith.spec import Prime
 
 WINDOW = 4  # the bits of an exponent that `pow` takes at a time
@@ -60,51 +59,15 @@ def scatter(f: Algebra, inverse: Term, before: Term, zero: Bits, a: Term) -> tup
     return f.select(zero, inverse * a, inverse), f.select(zero, inverse * before, f.constant(0))
 
 
-def outlines(name: str, own: str, prime: Prime, size: int) -> list[Outline]:
-    """`name` starts the public symbols and `own` the others. An element has `size` bytes."""
-    step, most = chunk(prime), block(size)
-    r, a, s, x = map(Word, ("r", "a", "s", "x"))
+def horner(f: Algebra, number: Term, byte: Bits) -> Term:
+    """A number, with one more digit in base 256."""
+    return number * 256 + f.number(byte)
 
-    def call(part: str, *arguments: Word) -> Call:
-        return Call(f"{own}_{part}", arguments)
 
-    def horner(ending: str, whole: Word, rest: Word) -> Outline:
-        """From the most significant chunk down."""
-        body = (
-            call("clear", x),
-            Loop(call(f"append{ending}", x, whole, Word(offset=step)), step, step),
-            call(f"append{ending}", x, rest, LEFT),
-            call("copy", r, x),
-        )
-        return Outline(f"{name}_reduce_bytes{ending}", ("r", "s", LENGTH), body, {"x": size})
+def horner_power(power: Term, a: Term, byte: int) -> Term:
+    """From a^e to a^(256*e + byte)."""
+    return power**256 * a**byte
 
-    powers = Word("powers")
-    power = (
-        call("pow_start", x, powers, a),
-        Loop(call("pow_byte", x, powers, Word("e", per_left=1))),
-        call("copy", r, x),
-    )
-    widths = {"r": size, "before": size, "is_zero": 1, "a": size}
-    forth = [Word(buffer, per_done=width) for buffer, width in widths.items()]
-    back = [Word(buffer, per_left=width) for buffer, width in widths.items()]
-    inversions = (
-        Call(f"{name}_from_u64", (x, Word(offset=1))),
-        Loop(call("gather", x, *forth[1:])),
-        Call(f"{name}_invert", (x, x)),
-        Loop(call("scatter", x, *back), back=True),
-    )
-    blocks = [Word(buffer, per_done=most * size) for buffer in "ra"]
-    batch = (
-        Loop(call("invert_block", *blocks, Word(offset=most)), most, most),
-        call("invert_block", *blocks, LEFT),
-    )
-    scratch = {"x": size, "before": most * size, "is_zero": most}
-    return [
-        horner("", Word("s", per_left=1), s),
-        horner("_be", Word("s", per_done=step), Word("s", per_done=step)),
-        Outline(
-            f"{name}_pow", ("r", "a", "e", LENGTH), power, {"x": size, "powers": size << WINDOW}
-        ),
-        Outline(f"{own}_invert_block", ("r", "a", LENGTH), inversions, scratch, most),
-        Outline(f"{name}_invert_batch", ("r", "a", LENGTH), batch),
-    ]
+
+def nonzero_product(f: Algebra, product: Term, a: Term) -> Term:
+    return f.select(f.is_zero(a), product * a, product)

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from limbsmith.contract import Manifest
-from limbsmith.verify.functions import dispatch, field_api, helpers, protocols
+from limbsmith.verify.functions import dispatch, helpers, protocols
 from limbsmith.verify.functions.elements import Elements
+from limbsmith.verify.functions.folds import field_folds
 from limbsmith.verify.kernel.divsteps import part_fact
 from limbsmith.verify.kernel.theorem import Build, Fact, Theorem, corollary
 
@@ -40,6 +41,6 @@ def of_signing(manifest: Manifest, build: Build) -> Iterator[Theorem]:
         for helper in protocols.helpers(manifest):  # a function of its strings, whichever it is
             proved = [fact(claim) for claim in claims if claim.symbol == helper.symbol]
             yield corollary(Fact.of(build, manifest.target, helper), proved)
-        for outline in field_api.outlines(Elements.on(scalars, None)):  # any length, so these too
-            for statement in (each for each in given if each.symbol == outline.symbol):
-                yield corollary(fact(statement), [fact(outline)])
+        for fold in field_folds(Elements.on(scalars, None)):  # any length, so these too
+            for statement in (each for each in given if each.symbol == fold.symbol):
+                yield corollary(fact(statement), [fact(fold)])

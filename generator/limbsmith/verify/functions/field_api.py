@@ -6,7 +6,6 @@ from functools import partial
 
 from limbsmith.contract import BIT, Element
 from limbsmith.model.statements import field_api, roots, status
-from limbsmith.model.statements.outline import Outline
 from limbsmith.verify.functions.elements import Elements, stated
 from limbsmith.verify.kernel.functions import (
     Algebra,
@@ -23,10 +22,6 @@ _INT = 32
 _SHORT = 8  # the bytes of a uint64_t
 
 
-def outlines(e: Elements) -> list[Outline]:
-    return field_api.outlines(e.name, e.own, e.field.target.prime, e.size)
-
-
 def statements(e: Elements) -> Iterator[Statement]:
     """Each after those that it may call."""
     yield from _copies(e)
@@ -37,7 +32,7 @@ def statements(e: Elements) -> Iterator[Statement]:
 
 
 def outlined(e: Elements) -> Iterator[Statement]:
-    """What an outline comes to, for the length with which another function calls it."""
+    """What a fold comes to, for the length with which another function calls it."""
     r, s = e.array("r", "out"), String("s", "in", _SHORT)
     short = r, s, Public("n", _SHORT)
     yield stated(f"{e.name}_reduce_bytes", short, lambda f, s, _: f.number(s))

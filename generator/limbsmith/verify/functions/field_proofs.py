@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from limbsmith.contract import BackendClaims, Manifest
-from limbsmith.errors import InputError
 from limbsmith.verify.functions import field_api, hosts
 from limbsmith.verify.functions.elements import Elements
-from limbsmith.verify.kernel.functions import FunctionProver, Statement
-from limbsmith.verify.kernel.outlines import prove_outline
+from limbsmith.verify.functions.folds import field_folds
+from limbsmith.verify.kernel.functions import Fold, FunctionProver, Statement
 from limbsmith.verify.kernel.theorem import Fact
 from limbsmith.verify.kernel.verdict import Verdict
 from limbsmith.verify.testing.field_api import hosts as candidates
@@ -45,30 +44,20 @@ def prove_field_api(
         prover.trust([statement])
     yield from _of_one_length(prover, opaque, field_api.outlined(opaque))
     yield from _in_turn(prover, field_api.statements(opaque))
-    outlines = {outline.symbol: outline for outline in field_api.outlines(opaque)}
-    for outline in outlines.values():
-        called = {call.symbol for call in outline.calls}
-        try:
-            callees = [prover.fact(outlines[symbol]) for symbol in called & outlines.keys()]
-            callees += prover.facts_of(called - outlines.keys())
-            yield prove_outline(prover.image, outline, field.target, callees, prover.baseline)
-        except KeyError as error:
-            yield Verdict(outline.symbol, f"calls {error.args[0]}, which has no statement")
-        except InputError as error:
-            yield Verdict(outline.symbol, str(error))
+    yield from _in_turn(prover, field_folds(opaque))
 
 
 def _of_one_length(
     prover: FunctionProver, opaque: Elements, statements: Iterable[Statement]
 ) -> Iterator[Verdict]:
-    """Each is what its outline, which holds for every length, comes to for one of them."""
-    outlines = {outline.symbol: outline for outline in field_api.outlines(opaque)}
+    """Each is what its fold, which holds for every length, comes to for one of them."""
+    folds = {fold.symbol: fold for fold in field_folds(opaque)}
     for statement in statements:
-        yield prover.deduce(statement, [prover.fact(outlines[statement.symbol])])
+        yield prover.deduce(statement, [prover.fact(folds[statement.symbol])])
         prover.trust([statement])
 
 
-def _in_turn(prover: FunctionProver, statements: Iterable[Statement]) -> Iterator[Verdict]:
+def _in_turn(prover: FunctionProver, statements: Iterable[Statement | Fold]) -> Iterator[Verdict]:
     for _, group in groupby(statements, key=lambda statement: statement.symbol):
         yield prover.prove(claims := list(group))
         prover.trust(claims)

@@ -72,5 +72,10 @@ class WrongResultError(ViolationError):
         self.inputs, self.suspect = inputs, suspect
 
 
+def require(holds: bool, reason: str) -> None:
+    if not holds:
+        raise NotProvedError(reason)
+
+
 def no_search(*_: object) -> None:
     """In place of a search for failing inputs, which may raise a more telling error."""

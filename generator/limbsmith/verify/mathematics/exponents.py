@@ -1,6 +1,6 @@
-"""Shows that the statements of square roots, powers and the shared inversion are right.
+"""Shows that the statements of square roots are right.
 
-Roots and powers are run on the exponents of their operands, which depend on unknown bits.
+They are run on the exponents of their operands, which depend on unknown bits.
 """
 
 from collections.abc import Sequence
@@ -8,11 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from limbsmith.model import roots as numbers
-from limbsmith.model.statements import field_api, roots
+from limbsmith.model.statements import roots
 from limbsmith.spec import Target
-from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import Bits
-from limbsmith.verify.kernel.functions.terms import Term
 from limbsmith.verify.mathematics.counts import Count, Counting, require
 
 
@@ -43,7 +41,7 @@ class _Power:
 class _Powers(Counting):
     """u/v is a square and not zero, so (u*v)^q = g^`logarithm` for an even logarithm."""
 
-    def __init__(self, target: Target, sign: int = 1) -> None:
+    def __init__(self, target: Target, sign: int) -> None:
         super().__init__(target)
         p, twos = self.p, numbers.twos(self.p)
         self.order, self.q, g = 1 << twos, p >> twos, numbers.root_of_unity(p)
@@ -85,31 +83,3 @@ def check_root(target: Target, candidate: roots.Candidate) -> None:
     x = candidate(f, f.u, f.v)
     require(f.is_zero(x**2 * f.v - f.u) == f.bits(1, 1), "a square root")
     require(x.i.parts.keys() == {0} and x.i.parts[0] > 0, "the root of zero")
-
-
-def check_pow(target: Target) -> None:
-    """Raises `CheckError` unless it starts from 1, and a byte e takes u to u^256 * v^e."""
-    f = _Powers(target)
-    (one, powers), e = field_api.pow_start(f, f.v), f.unknown("e", 8)
-    after = field_api.pow_byte(f, f.u, powers, e)
-    require((one, after) == (f.power(0, 0, 0), f.power(256, f.count(e), 0)), "a power")
-
-
-class _Decided(Algebra):
-    """For terms that are zero or are never zero."""
-
-    def is_zero(self, value: Term | Bits) -> Bits:
-        return self.bits(value is self.terms.zero, 1)
-
-
-def check_shared_inversion(target: Target) -> None:
-    """Raises `CheckError` unless, for one element, `scatter` undoes `gather` on inverses.
-
-    The running product starts as 1 and never becomes zero, so induction does the rest.
-    """
-    f = _Decided(target)
-    product, unit = (f.nonzero(f.terms.atom(name)) for name in ("product", "a"))
-    for a, wanted in ((f.constant(0), product), (unit, product * unit)):
-        after, before, zero = field_api.gather(f, product, a)
-        inverses = field_api.scatter(f, f.invert(after), before, zero, a)
-        require(after is wanted and inverses == (f.invert(product), f.invert(a)), "a batch")

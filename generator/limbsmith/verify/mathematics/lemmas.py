@@ -52,8 +52,6 @@ def _of_statements(manifest: Manifest) -> Iterator[Lemma]:
 
     target = manifest.target
     for field in manifest.by_field:
-        yield partial(exponents.check_pow, field.target)
-        yield partial(exponents.check_shared_inversion, field.target)
         yield partial(exponents.check_root, field.target, roots.by_halves)
         if field.target.curve or any(tested.scripts(field, b) for b in field.backends):
             yield partial(exponents.check_root, field.target, roots.bit_by_bit)

@@ -158,7 +158,7 @@ int f(char *out, const char *a, size_t n) {
         ("4 ? n - done : 4", "5 ? n - done : 5", "n may be one for which it is not proved"),
         ("n - done < 4 ? n - done : 4", "4", "more operations than are left"),
         ("a + 16*done", "a + 16*(unsigned)done", "that of the next operation"),
-        ("done += 4", "done += 4 + (done == 1ul << 40)", "that of the next operation"),
+        ("done += 4", "done += 4 + (done == 1ul << 40)", "may return before all n"),
         ("status |=", "status =", "its result"),
         ("status |=", "status ^=", "its result"),
         ("return status", "return n == 123456789 ? 0 : status", "its result"),

@@ -29,6 +29,18 @@ class Affine(NamedTuple):
     def at(self, n: int, k: int) -> int:
         return self.constant + self.per_count * n + self.per_round * k
 
+    def plus(self, other: "Affine", times: int = 1) -> "Affine":
+        """self + times*other. Only one of the two may have a region, and that counts once."""
+        return Affine(
+            self.constant + times * other.constant,
+            self.per_count + times * other.per_count,
+            self.per_round + times * other.per_round,
+            self.region or other.region,
+        )
+
+    def with_round(self, k: "Affine") -> "Affine":
+        return self._replace(per_round=0).plus(k, self.per_round)
+
     def only_value(self, domain: Domain) -> int | None:
         values = {self.at(*corner) for corner in domain}
         return values.pop() if len(values) == 1 and self.region is None else None
@@ -39,6 +51,9 @@ class Affine(NamedTuple):
         if self.region is not None:
             terms.append((1, graph.pointer(self.region)))
         return graph.low(graph.sum(terms, self.constant), 64)
+
+
+LENGTH, ROUND, ONE = Affine(0, per_count=1), Affine(0, per_round=1), Affine(1)
 
 
 def count(graph: Graph) -> Node:
@@ -54,7 +69,7 @@ def affine(node: Node, domain: Domain, depth: int = 24) -> Affine | None:
     if node.taint & (SECRET | UNDEFINED) or not node.taint & COUNT or not depth:
         return None
     if node.op == "symbol":
-        return {"n": Affine(0, 1, 0), "k": Affine(0, 0, 1)}.get(node.data[0])
+        return {"n": LENGTH, "k": ROUND}.get(node.data[0])
     if _is_wrapped_sum(node):
         total = modular(node, domain, depth)
         return total if total is None or total.region else _split("low", total, 64, domain)
@@ -70,8 +85,10 @@ def affine(node: Node, domain: Domain, depth: int = 24) -> Affine | None:
     if node.op in ("low", "high"):
         return _split(node.op, args[0], node.data, domain)
     if node.op == "join":
-        low, high = args
-        return Affine(*(a + (b << node.data) for a, b in zip(low[:3], high[:3], strict=True)))
+        return args[0].plus(args[1], 1 << node.data)
+    if node.op == "zero":
+        ends = [args[0].at(*corner) for corner in domain]
+        return Affine(0) if min(ends) > 0 else None if any(ends) else ONE
     values = [x for arg in args if (x := arg.only_value(domain)) is not None]
     return Affine(compute(node.op, values, node.data)) if len(values) == len(args) else None
 
@@ -86,6 +103,19 @@ def modular(node: Node, domain: Domain, depth: int = 24) -> Affine | None:
     return found and found._replace(constant=to_signed(found.constant, 64))
 
 
+def of_word(node: Node, domain: Domain) -> Affine | None:
+    """What a register holds. An address in the image is no offset from the image's start."""
+    is_in_image = node.op == "pointer" and node.data[0] == IMAGE
+    return None if is_in_image or node.bits > 64 else modular(node, domain)
+
+
+def is_word(node: Node, wanted: Affine, domain: Domain) -> bool:
+    found = of_word(node, domain)
+    if found is None or found.region != wanted.region:
+        return False
+    return all(found.at(*corner) == wanted.at(*corner) for corner in domain)
+
+
 def _is_wrapped_sum(node: Node) -> bool:
     return node.op == "low" and node.data == 64 and node.args[0].op == "sum"
 
@@ -95,12 +125,7 @@ def _sum(node: Node, terms: Sequence[Affine | None]) -> Affine | None:
     for factor, term in zip(node.data, terms, strict=False):
         if term is None or (term.region and (factor != 1 or total.region or term.region == IMAGE)):
             return None
-        total = Affine(
-            total.constant + factor * term.constant,
-            total.per_count + factor * term.per_count,
-            total.per_round + factor * term.per_round,
-            total.region or term.region,
-        )
+        total = total.plus(term, factor)
     return total
 
 

@@ -67,7 +67,7 @@ class Executor:
         self._outside |= {symbols[name]: name for name in self.summaries if name in symbols}
 
     def run(self, state: State, seen: dict[str, Node]) -> Branch | None:
-        """Run to the routine's return (None) or to an undecided branch. Probes fill `seen`."""
+        """Run to an undecided branch, or else to the return or a pause. Probes fill `seen`."""
         image, features = self.image, frozenset(self.features)
         limit = self.step_limit or STEP_LIMIT
         for _ in range(limit):
@@ -88,7 +88,7 @@ class Executor:
                 raise type(error)(f"{image.describe(address, self.entry)}: {error}") from None
             for probe in self.after.get(address, ()):
                 seen[probe.place] = probe.read(state)
-            if branch or state.has_returned:
+            if branch or state.has_returned or state.is_paused:
                 state.graph.origin = None
                 return branch
         raise NotProvedError(f"does not return within {limit} instructions")

@@ -1,7 +1,7 @@
 """Registers, flags and memory holding graph nodes, with every access checked."""
 
 import copy
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
@@ -102,6 +102,7 @@ class State:
         self.stack_phase, self.alignment_used = 0, CALL_ALIGNMENT
         self.domain: counts.Domain = [(0, 0)]
         self.address, self.has_returned = 0, False
+        self.is_paused = False  # what stands in for a call sets this to end the run after it
         self.calls: tuple[SummarisedCall, ...] = ()
 
     def forget_registers(self) -> None:
@@ -132,6 +133,11 @@ class State:
     @property
     def stack_offset(self) -> int:
         return int(self.registers[self.stack_pointer].data[1])
+
+    @property
+    def shape(self) -> Hashable:
+        """Stacks of one shape differ only in what they hold."""
+        return self.stack_offset
 
     @property
     def stack_floor(self) -> int:

@@ -6,11 +6,13 @@ machine     the CPU and its `stack`; `reading` and `numbers` say what its words 
 summaries   a call, replaced by the callee's contract or statement
 runs        every path from the entry to a return
 comparison  the outputs of each against the statement, and a failing input
-lengths     the induction over a batch's loop
+batches     a loop that hands its operations to others, for every n
+folds       what a function does to n items; `outlines` and `outline_lemma` prove it
 """
 
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import Bits
+from limbsmith.verify.kernel.functions.folds import Fold
 from limbsmith.verify.kernel.functions.proofs import FunctionProver, prove_functions
 from limbsmith.verify.kernel.functions.statement import (
     Batch,
@@ -29,6 +31,7 @@ __all__ = [
     "Batch",
     "Bits",
     "Cell",
+    "Fold",
     "FunctionProver",
     "Numbers",
     "Public",

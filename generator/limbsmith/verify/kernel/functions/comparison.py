@@ -47,7 +47,7 @@ def compare(runs: Runs, values: Sequence[Any]) -> None:
         pass_arguments(entry, words)
         aliases = [p.name for p in statement.buffers if p.name in statement.aliases and p.size]
         entry.mirrors.update(dict.fromkeys(aliases, aliases))
-        for machine in runs.finishes(entry):
+        for machine in runs.paths(entry, entry):
             for p, want in zip(statement.written, wanted, strict=False):
                 data = machine.load(machine.graph.pointer(p.name), p.size) if p.size else []
                 try:

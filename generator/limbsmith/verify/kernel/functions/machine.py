@@ -1,14 +1,14 @@
 """The CPU on which a whole function runs, with all that is known on the path that it took."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any
 
 from limbsmith.verify.kernel.algebra.graph import IMAGE, PUBLIC, Graph, Node, to_signed
 from limbsmith.verify.kernel.execution.abi import WORD
 from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.state import STACK, STACK_LIMIT, Byte, scatter
 from limbsmith.verify.kernel.functions.algebra import Algebra
-from limbsmith.verify.kernel.functions.bits import Bits, value_of
+from limbsmith.verify.kernel.functions.bits import Row, value_of
 from limbsmith.verify.kernel.functions.logic import FALSE, TRUE
 from limbsmith.verify.kernel.functions.numbers import NumberReading
 from limbsmith.verify.kernel.functions.stack import StoreyedState, top_of_storey
@@ -46,15 +46,6 @@ class AlignmentMatters(Exception):
         self.region = region
 
 
-class Progress(NamedTuple):
-    """In a batch: how many operations are done, as a word and as bits, and their results' OR."""
-
-    word: Node | None
-    done: Bits
-    results: Bits
-    has_called: bool = False
-
-
 class Machine(StoreyedState):
     """`path` is what is known of the CPU and other public unknowns.
 
@@ -64,7 +55,7 @@ class Machine(StoreyedState):
     """
 
     graph: PointerGraph
-    progress: Progress
+    progress: Any  # what the proof of a loop keeps count of, as an immutable record
 
     def __init__(self, f: Algebra, image: Image, cells: Iterable[Cell] = ()) -> None:
         super().__init__(PointerGraph(), image, image.instruction_set.abi)
@@ -86,12 +77,14 @@ class Machine(StoreyedState):
     def has(self, feature: str) -> bool:
         return self.knows(self.f.once(Algebra.cpu_has, feature).row[0])
 
+    def settled(self, row: Row) -> int | None:
+        """The value of these bits, if the path leaves them only one."""
+        return value_of([TRUE if self.knows(x) else FALSE if self.knows(x ^ 1) else x for x in row])
+
     def known(self, node: Node, what: str) -> int:
-        """The path may have settled it."""
         if node.taint == PUBLIC and node.bits <= 64:
-            row = self.reading.bits(node, 0, node.bits)
-            settled = [TRUE if self.knows(x) else FALSE if self.knows(x ^ 1) else x for x in row]
-            if (value := value_of(settled)) is not None:
+            value = self.settled(self.reading.bits(node, 0, node.bits))
+            if value is not None:
                 return value
         return super().known(node, what)
 

@@ -15,7 +15,10 @@ from limbsmith.verify.kernel.budget import Budget, rarely_collecting
 from limbsmith.verify.kernel.execution.calls import Contract
 from limbsmith.verify.kernel.functions import comparison
 from limbsmith.verify.kernel.functions.algebra import Algebra
-from limbsmith.verify.kernel.functions.lengths import Induction
+from limbsmith.verify.kernel.functions.batches import BatchProof
+from limbsmith.verify.kernel.functions.folds import Fold
+from limbsmith.verify.kernel.functions.outline_lemma import prove_lemma
+from limbsmith.verify.kernel.functions.outlines import OutlineProof
 from limbsmith.verify.kernel.functions.runs import Runs, Summary
 from limbsmith.verify.kernel.functions.statement import Batch, Statement
 from limbsmith.verify.kernel.functions.summaries import RoutineCall, call_function
@@ -26,7 +29,7 @@ from limbsmith.verify.kernel.verdict import NotProvedError, Verdict, WrongResult
 STEP_BUDGET = 10_000_000  # for each symbol
 _DEPTH = 20_000  # a decision diagram is as deep as its strings have bits
 
-Claim = Statement | Batch
+Claim = Statement | Batch | Fold
 
 
 @contextmanager
@@ -59,19 +62,19 @@ class FunctionProver:
         self.image, self.target, self.baseline = link(objects), target, baseline
         self.search = search
         self.summaries: dict[str, StandIn] = {}
-        self._claims: dict[str, list[Claim]] = {}
         self._algebras: dict[bool, Algebra] = {}
 
     def trust(self, claims: Iterable[Claim]) -> None:
         """From now on, calls to their symbols are replaced by them."""
         for symbol, own in _by_symbol(claims).items():
-            self._summarise(symbol, partial(call_function, known=own), own)
-            self._claims[symbol] = own
+            known = [
+                claim for claim in own if not isinstance(claim, Fold)
+            ]  # only sweeps call those
+            self._summarise(symbol, partial(call_function, known=known), own)
 
     def trust_routine(self, routine: Routine, features: Collection[str]) -> None:
         contract = Contract(routine, frozenset(features))
         self._summarise(routine.symbol, RoutineCall(routine, features), [contract])
-        self._claims.pop(routine.symbol, None)
 
     def _summarise(self, symbol: str, summary: Summary, statements: Sequence[About]) -> None:
         if symbol not in self.image.local | self.image.weak:  # programs may link to other code
@@ -89,6 +92,7 @@ class FunctionProver:
         """All the statements of one symbol."""
         symbol, budget, relies = claims[0].symbol, Budget(STEP_BUDGET), set[str]()
         others = {name: each.summary for name, each in self.summaries.items() if name != symbol}
+        known = {name: self.summaries[name].statements for name in others}
         case = ""
         self._algebras = {key: f for key, f in self._algebras.items() if not f.logic.is_crowded}
         try:
@@ -96,17 +100,20 @@ class FunctionProver:
                 raise NotProvedError("is local or weak, so programs may link to other code")
             for claim in claims:
                 each = claim.each if isinstance(claim, Batch) else claim
-                f = self.algebra(each.exact)
+                f = self.algebra(isinstance(each, Statement) and each.exact)
                 f.logic.budget = budget
                 start = partial(Runs, f, self.image, baseline=self.baseline, relies=relies)
                 if isinstance(claim, Statement):
                     comparison.prove(start(claim, others), self.search)
-                    continue
-                if claim.lengths is None:
-                    Induction(claim, start, others, self._claims).prove()
-                for n in claim.lengths or ():
-                    case = f"with n = {n}: "
-                    comparison.prove(start(claim.of(n), others), self.search)
+                elif isinstance(claim, Fold):
+                    prove_lemma(self.target, claim, known)
+                    OutlineProof(claim, start, others).prove()
+                elif claim.lengths is None:
+                    BatchProof(claim, start, others, known).prove()
+                else:
+                    for n in claim.lengths:
+                        case = f"with n = {n}: "
+                        comparison.prove(start(claim.of(n), others), self.search)
         except (NotProvedError, InputError, RecursionError) as error:
             self._algebras.clear()  # they may be what was too large
             verdict = Verdict.failed(symbol, error, budget.elapsed, case)

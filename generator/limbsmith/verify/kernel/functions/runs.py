@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from limbsmith.verify.kernel.algebra.graph import POINTER, SPACING, Node
+from limbsmith.verify.kernel.algebra.graph import COUNT, POINTER, SPACING, Node
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT, WORD
 from limbsmith.verify.kernel.execution.executor import Branch, Executor
 from limbsmith.verify.kernel.execution.frame import require_preserved
@@ -79,11 +79,14 @@ class Runs:
             yield machine
             phase += CALL_ALIGNMENT
 
-    def finishes(
-        self, entry: Machine, branched: Callable[[Machine], Machine | None] = lambda same: same
+    def paths(
+        self, entry: Machine, start: Machine, stops: Callable[[Machine], bool] = lambda _: False
     ) -> Iterator[Machine]:
-        """The machine at the end of each path. After a branch, `branched` says which goes on."""
-        waiting, paths = [entry.copy()], 1
+        """The machine at the end of each path from `start`, in the call that began as `entry`.
+
+        A path ends where it returns or is paused, or after a branch if `stops` says so.
+        """
+        waiting, paths = [start.copy()], 1
         while waiting:
             machine = waiting.pop()
             try:
@@ -92,10 +95,15 @@ class Runs:
                 waiting += (_placed(machine, matter.region, phase) for phase in range(WORD))
                 continue
             if branch is None:
-                require_preserved(entry, machine)
+                if machine.has_returned:
+                    require_preserved(entry, machine)
                 yield machine
                 continue
-            waiting += filter(None, map(branched, self._ways(machine, branch)))
+            for way in self._ways(machine, branch):
+                if stops(way):
+                    yield way
+                else:
+                    waiting.append(way)
             if (paths := paths + 1) > BRANCH_LIMIT:
                 where = self.image.describe(branch.address, None)
                 raise NotProvedError(
@@ -112,6 +120,9 @@ class Runs:
 
     def _ways(self, machine: Machine, branch: Branch) -> list[Machine]:
         """Nothing is known of how two buffers lie, so a test of that goes both ways."""
+        if branch.condition.taint & COUNT:
+            where = self.image.describe(branch.address, None)
+            raise NotProvedError(f"{where}: cannot tell where this branch goes")
         logic, guess = self.f.logic, bool(branch.condition.taint & POINTER)
         paths = [machine.path] * 2
         if not guess:

@@ -34,8 +34,11 @@ class StoreyedState(State):
 
     @property
     def shape(self) -> Hashable:
-        """Stacks of one shape differ only in what they hold."""
         return self.stack_offset, self.storeys, self._offered
+
+    @property
+    def was_realigned(self) -> bool:
+        return self._offered.top != 0
 
     def _storey(self, offset: int) -> Storey | None:
         top = top_of_storey(offset)

@@ -157,12 +157,13 @@ class Batch:
         return self.each.symbol
 
     def of(self, n: int) -> Statement:
-        parameters = (*(_repeated(p, n) for p in self.each.parameters), Public("n", n))
+        parameters = (*(repeated(p, n) for p in self.each.parameters), Public("n", n))
         return replace(self.each, parameters=parameters, meaning=partial(_all, self.each))
 
 
-def unknown(f: Algebra, parameter: Parameter) -> Any:
-    name = "input", parameter.name
+def unknown(f: Algebra, parameter: Parameter, item: int = 0) -> Any:
+    """Any value of the parameter; in an array, of that item."""
+    name = "input", parameter.name, item
     if isinstance(parameter, Public):
         known = parameter.value
         return f.unknown(name, 8 * parameter.size, public=True) if known is None else known
@@ -174,7 +175,8 @@ def unknown(f: Algebra, parameter: Parameter) -> Any:
     return f.unknown(name, parameter.bits if isinstance(parameter, Secret) else 8 * parameter.size)
 
 
-def _repeated(parameter: Parameter, n: int) -> Parameter:
+def repeated(parameter: Parameter, n: int) -> Parameter:
+    """An array of n such buffers."""
     if isinstance(parameter, Numbers):
         starts = range(0, n * parameter.size, parameter.size)
         reads, writes = (

@@ -92,6 +92,8 @@ def fixed(machine: Machine, word: Node, size: int) -> int | None:
 
 def call_function(machine: Machine, known: Sequence[Statement | Batch]) -> Node | None:
     """`known` are the statements of one symbol. They differ in public values or in aliases."""
+    if not known:
+        raise NotProvedError("it has no statement for one length")
     counts = {
         len(x.parameters) if isinstance(x, Statement) else len(x.each.parameters) + 1 for x in known
     }

@@ -126,6 +126,10 @@ class Terms:
         if term.value is None:
             self._units.update(atom for atom, _ in self._factored(term)[0])
 
+    def is_unit(self, term: Term) -> bool:
+        """Whether it is seen never to be zero."""
+        return len(term.parts) == 1 and all(atom in self._units for atom, _ in term.parts[0][0])
+
     def is_zero(self, term: Term, position: int) -> int:
         """A variable that stands for it."""
         if term.value is not None:

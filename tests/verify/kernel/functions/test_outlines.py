@@ -1,12 +1,17 @@
 """A loop of calls is proved for every length, and no loop that strays for some length is."""
 
+from dataclasses import replace
+
 import pytest
 
 import needs
 from limbsmith import toolchain
-from limbsmith.model.statements.outline import LEFT, LENGTH, Call, Loop, Outline, Word
-from limbsmith.verify.kernel.instruction_sets import load
-from limbsmith.verify.kernel.outlines import prove_outline
+from limbsmith.contract import Bound, Element
+from limbsmith.model.statements import field_api
+from limbsmith.spec import packaged_catalog
+from limbsmith.verify.functions.elements import stated
+from limbsmith.verify.kernel.functions import Numbers, Public, String, prove_functions
+from limbsmith.verify.kernel.functions.folds import COUNT, Call, Fold, Outline, Sweep, Total
 
 SOURCE = """
 #include <stddef.h>
@@ -25,27 +30,40 @@ void f(char *r, const char *s, size_t n)
     end(r, x);
 }
 """
-X, NEXT = Word("x"), Word("s", per_done=31)
+ELEMENT = (Element("x", "x", Bound.of_value(2**320 - 1)),)
+X, R = Numbers("x", 40, ELEMENT, ELEMENT), Numbers("r", 40, writes=ELEMENT)
+CALLEES = [
+    stated("start", (R,), lambda _: 0),
+    stated("end", (R, replace(X, writes=())), lambda _, x: x),
+    *(
+        stated(
+            "step",
+            (X, String("s", "in", n), Public("n", n)),
+            lambda f, x, s, _: field_api.append(f, x, field_api.reverse(f, s)),
+        )
+        for n in range(32)
+    ),
+]
 BODY = (
-    Call("start", (X,)),
-    Loop(Call("step", (X, NEXT, Word(offset=31))), 31, 31),
-    Call("step", (X, NEXT, LEFT)),
-    Call("end", (Word("r"), X)),
+    Call("start", ("x",)),
+    Sweep(Call("step", ("x", "s", COUNT)), piece=31, invariant=lambda _, total: {"x": total}),
+    Call("end", ("r", "x")),
 )
-OUTLINE = Outline("f", ("r", "s", LENGTH), BODY, {"x": 40})
+FOLD = Fold(
+    "f", (R, String("s", "in", 1)), ("s",), Outline(BODY, {"x": 40}), Total(0, field_api.horner)
+)
 
 
-def verdict(work, change=("", ""), compiler="gcc", level="-O2"):
+def verdict(work, change=("", ""), compiler="gcc", level="-O2", fold=FOLD):
     assert change[0] in SOURCE
     (work / "f.c").write_text(SOURCE.replace(*change, 1))
     builder = toolchain.compiler(needs.tool(compiler))
-    flags = [level, "-fno-stack-protector"]
-    return prove_outline(
-        load(toolchain.compile_object(work / "f.c", work / "f.o", flags, builder)),
-        OUTLINE,
-        None,
-        (),
+    built = toolchain.compile_object(
+        work / "f.c", work / "f.o", [level, "-fno-stack-protector"], builder
     )
+    target = packaged_catalog().resolve("curve25519")
+    (found,) = prove_functions([built], target, [fold], given=CALLEES)
+    return found
 
 
 @pytest.mark.parametrize(
@@ -54,7 +72,12 @@ def verdict(work, change=("", ""), compiler="gcc", level="-O2"):
 )
 def test_the_loop_is_proved(compiler, level, tmp_path):
     found = verdict(tmp_path, compiler=compiler, level=level)
-    assert found.proved
+    assert (found.reason, found.relies) == ("", ("end", "start", "step"))
+
+
+def test_code_that_follows_its_outline_must_still_add_up(tmp_path):
+    little_endian = replace(FOLD, total=replace(FOLD.total, descending=True))
+    assert not verdict(tmp_path, fold=little_endian).proved
 
 
 @pytest.mark.parametrize(
@@ -75,6 +98,7 @@ def test_the_loop_is_proved(compiler, level, tmp_path):
         ("char x[40];", "char x[8];", "does not preserve"),
         ("start(x);", 'start(x); __asm__("vpaddq %ymm0, %ymm0, %ymm0");', "avx"),
         ("char x[40];", "static char x[40];", "argument 1 of start"),
+        ("char x[40];", "_Alignas(64) char x[40];", "realigns its stack"),
         ("void f(", "static __attribute__((used)) void f(", "local"),
     ],
 )

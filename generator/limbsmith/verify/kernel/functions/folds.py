@@ -1,0 +1,117 @@
+"""What a function does to n items, for every n, and the outline of how it does that."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from limbsmith.verify.kernel.functions.algebra import Algebra
+from limbsmith.verify.kernel.functions.statement import Buffer
+from limbsmith.verify.kernel.functions.terms import Term
+
+LONGEST = 1 << 56  # more items than any address space holds
+COUNT = "n"  # as an argument in a sweep: the number of items that the call is given
+
+Argument = str | int  # the name of a buffer, COUNT or a constant
+
+
+@dataclass(frozen=True)
+class Total:
+    """A field element that takes in the items one by one: from the first, unless `descending`.
+
+    `step` gives the next total. It takes the algebra, the total, and each input of the function,
+    of an array one item. A total that `is_unit` is never zero, which is checked.
+    """
+
+    start: int = 0
+    step: Callable[..., Term] = lambda _, total, *__: total
+    descending: bool = False
+    is_unit: bool = False
+
+
+@dataclass(frozen=True)
+class Call:
+    symbol: str
+    arguments: tuple[Argument, ...]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """A loop that makes its call for all n items in turn: from the first, unless `descending`.
+
+    An array among the arguments stands for the items whose turn it is. That is one item, unless the
+    call takes COUNT. Then it gets `piece` items while more than that are left, and last the rest.
+
+    `invariant` takes the algebra and the total. It gives the element in each buffer that the call
+    changes, arrays apart. A sweep may run against the total's order, and so take items out of it.
+    """
+
+    call: Call
+    descending: bool = False
+    piece: int = 1
+    invariant: Callable[[Algebra, Term], Mapping[str, Term]] = lambda _, __: {}
+
+    @property
+    def takes_pieces(self) -> bool:
+        return COUNT in self.call.arguments
+
+
+@dataclass(frozen=True)
+class Outline:
+    """The calls that a function makes. It touches no buffer itself. None of this is trusted.
+
+    `scratch` has the size of each buffer in its own frame, and `scratch_arrays` that of an item of
+    each array there. If it is proved `by_cases`, an item is first each byte, or zero and not zero.
+    """
+
+    body: tuple[Call | Sweep, ...]
+    scratch: Mapping[str, int] = field(default_factory=dict)
+    scratch_arrays: Mapping[str, int] = field(default_factory=dict)
+    by_cases: bool = False
+
+    @property
+    def callees(self) -> set[str]:
+        return {(step.call if isinstance(step, Sweep) else step).symbol for step in self.body}
+
+
+@dataclass(frozen=True)
+class Fold:
+    """A function of inputs and outputs, and then of a public length n, at most `longest`.
+
+    Each parameter named in `arrays` has n items, and describes one. An output that is no array gets
+    the last `total`. `each` takes the algebra and the inputs, as a step does, and gives that item
+    of each array of outputs.
+
+    No two outputs overlap. An output may be the same pointer as any input, but an array only as
+    an array whose items have the same size.
+    """
+
+    symbol: str
+    parameters: tuple[Buffer, ...]
+    arrays: tuple[str, ...]
+    outline: Outline
+    total: Total = field(default_factory=Total)
+    each: Callable[..., Sequence[Any]] = lambda *_: ()
+    longest: int = LONGEST
+
+    def __post_init__(self) -> None:
+        names = [*(p.name for p in self.parameters), COUNT]
+        names += [*self.outline.scratch, *self.outline.scratch_arrays]
+        if len(set(names)) < len(names) or any(p.kind == "inout" for p in self.parameters):
+            raise ValueError("each buffer of a fold has its own name, and is an input or an output")
+
+    @property
+    def inputs(self) -> list[Buffer]:
+        return [p for p in self.parameters if p.kind == "in"]
+
+    @property
+    def outputs(self) -> list[Buffer]:
+        return [p for p in self.parameters if p.kind == "out"]
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        """The bytes of every buffer, and for an array those of one item."""
+        own = {**self.outline.scratch, **self.outline.scratch_arrays}
+        return {p.name: p.size for p in self.parameters} | own
+
+    def is_array(self, name: Argument) -> bool:
+        return name in self.arrays or name in self.outline.scratch_arrays
