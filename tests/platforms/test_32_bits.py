@@ -146,3 +146,11 @@ def test_it_does_not_leak_on_i386(folder, command, tmp_path):
     except OSError:
         pytest.skip("this CPU is not set up to run 32-bit programs")
     assert toolchain.run([needs.tool("valgrind"), "--error-limit=no", program]) == "0 1\n"
+
+
+@slow
+def test_portable_makes_its_own_long_products_on_webassembly(generated, tmp_path):
+    folder, clang = generated("2^89-1", ("portable",)), "clang --target=wasm32-wasi"
+    assert "portable" in self_test(folder, clang, tmp_path)
+    called = toolchain.run([needs.tool("llvm-nm"), "-uj", *folder.objects("*.c", clang)])
+    assert "p89_1_portable_mul" in called and not re.search(r"__\w+ti3", called)

@@ -12,10 +12,8 @@ from elftools.elf.elffile import ELFFile
 from iced_x86 import Decoder, Mnemonic
 
 import needs
-from inversions import compile_inversion
+from inversions import compile_inversion, inversion_text
 from limbsmith import toolchain
-from limbsmith.compiler.arithmetic import divsteps
-from limbsmith.compiler.bundle.render import render
 from limbsmith.model.divsteps import Schedule, divstep, slow_inputs
 from limbsmith.spec import Prime, parse_prime
 from limbsmith.verify.kernel.divsteps import PROOFS, algebra, steps
@@ -32,7 +30,7 @@ PLAIN = ["-DT_NO_INLINE_ASM"]
 
 
 def build(work, prime=P25519, change=("", ""), flags=(), compiler=None):
-    text = render(divsteps.TEMPLATE, **divsteps.context(prime, "t"))
+    text = inversion_text(prime)
     assert change[0] in text
     (work / "t.c").write_text(text.replace(*change, 1))
     return compile_inversion(work / "t.c", "t", work, toolchain.x86_compiler(compiler), flags)
@@ -75,13 +73,13 @@ def test_a_prime_of_no_shape_is_proved(m, name, tmp_path):
         slow("round", "{1(%[excess])", "{2(%[excess])"),
         slow("round", "w->half_f + 0x80000", "w->half_f + 0x7ffff"),
         slow("round", "0x20000100000", "0x20000000000"),
-        slow("round", "a.r * b.v + a.s * b.s", "a.r * b.r + a.s * b.s"),
-        slow("round", "advance(&low_f, &low_g, run, 20)", "advance(&low_f, &low_g, run, 19)"),
+        slow("round", "mul64(a.r, b.v)", "mul64(a.r, b.r)"),
+        slow("round", "low_f >>= 20, low_g >>= 20", "low_f >>= 19, low_g >>= 19"),
         slow("round", "    run = unpack", "    f[2] ^= 1; run = unpack"),
         slow("round", "    *t = all", "    e[4] += d[0] == 7; *t = all"),
         ("update_fg", '"adc {', '"add {'),
         slow("update_fg", '"sar {$59', '"shr {$59'),
-        slow("update_de", "(int64_t)((uint64_t)low(x) *", "((uint64_t)low(x) *"),
+        slow("update_de", "(int64_t)mul64((uint64_t)low(x)", "mul64((uint64_t)low(x)"),
         slow("update_de", "INT64_C(-0x13), n)", "INT64_C(-0x12), n)"),
         ("finish", "negative = opaque(a[4] >> 63)", "negative = opaque((a[4] - 1) >> 63)"),
         slow("finish", "(INT64_C(1) << 18)", "0"),

@@ -11,9 +11,9 @@ import gmpy2
 import pytest
 
 import needs
+from inversions import inversion_text
 from limbsmith import toolchain
 from limbsmith.compiler.arithmetic import divsteps
-from limbsmith.compiler.bundle.render import render
 from limbsmith.model.divsteps import TOP_BITS, enough_steps, slow_inputs, steps_needed
 from limbsmith.spec import Prime, parse_prime
 
@@ -32,12 +32,8 @@ def random_prime(m):
     return prime_of(int(gmpy2.next_prime(random.Random(m).randrange(1 << m - 1, 1 << m))))
 
 
-def source(prime, **changes):
-    return render(divsteps.TEMPLATE, **divsteps.context(prime, "t") | changes)
-
-
 def inverter(prime, folder, flags=(), compiler=None, **changes):
-    (folder / "t.c").write_text(source(prime, **changes) + DOOR)
+    (folder / "t.c").write_text(inversion_text(prime, **changes) + DOOR)
     library = toolchain.build_library(folder, folder / "t.so", [*STRICT, *flags], compiler)
     return loaded(prime, library)
 
@@ -66,7 +62,9 @@ def assert_inverts(prime, invert):
 
 
 @pytest.mark.parametrize("text", PRIMES)
-@pytest.mark.parametrize("flags", [[], ["-DT_NO_INLINE_ASM"]], ids=["default", "plain"])
+@pytest.mark.parametrize(
+    "flags", [[], ["-DT_NO_INLINE_ASM"], ["-DT_FACTOR_BITS=16"]], ids=["default", "plain", "halves"]
+)
 def test_inverts(text, flags, tmp_path):
     prime = parse_prime(text)
     assert_inverts(prime, inverter(prime, tmp_path, flags))
@@ -84,9 +82,9 @@ def test_inverts_without_a_fold(p, tmp_path):
 def test_two_inversions_share_a_file_in_any_dialect(name, flags, tmp_path):
     needs.cpu("x86-64")
     prime = random_prime(70)
-    other = render(divsteps.TEMPLATE, **divsteps.context(random_prime(40), "t_sc"))
+    other = inversion_text(random_prime(40), "t_sc")
     door = f'#ifdef __cplusplus\nextern "C"\n#endif\n{DOOR}'
-    (tmp_path / "t.c").write_text(other + source(prime) + door)
+    (tmp_path / "t.c").write_text(other + inversion_text(prime) + door)
     compiler = toolchain.compiler(needs.tool(name))
     flags = [*STRICT[1:], "-fPIC", *flags]
     built = toolchain.compile_object(tmp_path / "t.c", tmp_path / "t.o", flags, compiler)
@@ -136,7 +134,7 @@ def test_every_size_has_a_schedule_with_enough_steps_and_room():
 @pytest.mark.parametrize("text", ["2^89-1", "2^448-2^224-1", "2^1279-1"])
 def test_stack_use_is_within_the_stated_bound(name, level, text, tmp_path):
     prime = parse_prime(text)
-    (tmp_path / "t.c").write_text(source(prime))
+    (tmp_path / "t.c").write_text(inversion_text(prime))
     flags = [*STRICT, level, "-fstack-usage"]
     if toolchain.cpu_features():
         flags.append("-mno-red-zone")  # so that leaves' frames are counted

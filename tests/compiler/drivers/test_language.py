@@ -55,6 +55,8 @@ LEAKS = {
     "an index": lambda f, a, s, bit, n: s[s[0]],
     "an offset": lambda f, a, s, bit, n: f.elements(2)[bit],
     "a count": lambda f, a, s, bit, n: f.call(api.NSQR, a, a, f.let(bit)),
+    "a product": lambda f, a, s, bit, n: bit * 3,
+    "a shift by a variable": lambda f, a, s, bit, n: bit << n,
     "a division": lambda f, a, s, bit, n: bit % 3,
     "a public variable": lambda f, a, s, bit, n: f.set(f.let(n), bit),
     "a hidden word": lambda f, a, s, bit, n: s[f.hide(bit)],

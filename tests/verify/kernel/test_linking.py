@@ -6,10 +6,8 @@ import pytest
 
 import needs
 from copying import COPY, TARGET
-from inversions import compile_inversion
+from inversions import compile_inversion, inversion_text
 from limbsmith import toolchain
-from limbsmith.compiler.arithmetic import divsteps
-from limbsmith.compiler.bundle.render import render
 from limbsmith.contract import BIT, Argument, Bound, Element
 from searching import prove_inversion, prove_routines
 
@@ -68,7 +66,7 @@ def test_a_routine_must_be_the_one_that_its_name_links_to(reasons, heading, reas
 
 
 def test_a_part_of_the_inversion_must_not_be_weak(tmp_path):
-    text = render(divsteps.TEMPLATE, **divsteps.context(TARGET.prime, "t"))
+    text = inversion_text(TARGET.prime)
     for heading, proved in [("", True), ("#pragma weak t_divsteps_start\n", False)]:
         (tmp_path / "t.c").write_text(heading + text)
         objects = compile_inversion(tmp_path / "t.c", "t", tmp_path, toolchain.x86_compiler())

@@ -127,9 +127,9 @@ def multiply(f: Field, r: Point, scalar: Bytes, p: Point) -> None:
     total.set(identity)
     for i in f.countdown(length // window + 1):
         bits = f.let(0)
-        for j in f.range(window + 1):
+        for j in f.countdown(window + 1):
             at = f.let(i * window + j - 1)
-            f.set(bits, bits | choose(at < length, scalar[at // 8] >> at % 8 & 1, 0) << j)
+            f.set(bits, bits << 1 | choose(at < length, scalar[at // 8] >> at % 8 & 1, 0))
             f.hide(bits)  # from a vectoriser, whose shifts of bytes are beyond the prover
         signed_multiple(f, term, multiples, bits)
         f.call(api.EXTENDED_ADD, total, term)

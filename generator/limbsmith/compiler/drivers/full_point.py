@@ -44,7 +44,8 @@ def all_swaps(f: Field, swaps: Bytes, scalar: Bytes) -> None:
         f.set(above, scalar[i])
         for j in f.range(8):
             # Hidden from a vectoriser, whose shifts of bytes are beyond the prover.
-            swaps[8 * i + j] = f.hide(bits >> j & 1)
+            swaps[8 * i + j] = f.hide(bits & 1)
+            f.set(bits, bits >> 1)
 
 
 @public("the model's point, through the ladder and one inversion", wipes=True)

@@ -30,6 +30,7 @@ class Narrow(Portable):
         """Loads come late and stores early, as registers are few and compilers keep this order."""
         wide = (op for op in kernel.ops if op.kind == "mul" and op.results[0].high > _HALF_MAX)
         self._factors = {word for op in wide for word in op.operands}
+        self._disguised = _disguised_products(kernel.ops)
         stores = [op for op in kernel.ops if op.kind == "store"]
         ops = [op for op in kernel.ops if op.kind != "store"]
         loads = {op.results[0]: op for op in ops if op.kind == "load"}
@@ -68,10 +69,15 @@ class Narrow(Portable):
         if op.kind not in SIGNS:
             return super().expression(op, operands)
         wanted, kinds = self.type_of(op.results[0]), [self.type_of(t.word) for t in operands]
+        if op.kind == "mul":
+            return self._product(wanted, operands)
         first, *others = operands
         chained = op.kind == "add" and first.source and first.source.kind == "add"
         left = self.text(first) if chained and wanted == kinds[0] == "word" else self._atom(first)
         texts = [left, self._atom(others[0]) if others else str(op.amount)]
+        if op.results[0] in self._disguised:
+            last = len(operands) - 1
+            texts[last], kinds[last] = f"apart({self.text(operands[last])})", "word"
         if wanted == "half" and op.kind == "shr" and kinds[0] == "word":
             return f"(half)({texts[0]} >> {texts[1]})"
         if op.kind == "and" and operands[1].word.constant == _HALF_MAX:
@@ -84,8 +90,39 @@ class Narrow(Portable):
             texts[0] = f"(word){texts[0]}"
         return f" {SIGNS[op.kind]} ".join(texts)
 
+    def _product(self, wanted: str, operands: Sequence[Term]) -> str:
+        """Never a bare `*`, which a small core does in a time that depends on the factors."""
+        kinds = [self.type_of(term.word) for term in operands]
+        if wanted == "half":
+            name = "mul32"
+            texts = [
+                self.text(term) if kind == "half" else f"(half){self._atom(term)}"
+                for term, kind in zip(operands, kinds, strict=True)
+            ]
+        else:
+            name, texts = "mul64" if "word" in kinds else "mul_wide", [*map(self.text, operands)]
+        return f"{name}({', '.join(texts)})"
+
     def is_call(self, op: Op) -> bool:
-        return op.kind not in SIGNS
+        return op.kind not in SIGNS or op.kind == "mul"
+
+
+def _disguised_products(ops: Sequence[Op]) -> set[Word]:
+    """The results that a compiler may get by multiplying, unless their last operand is hidden.
+
+    x + (x << 4) is 17*x, and y - (x << 4) and (y - x) << 4 both have the term -16*x.
+    """
+    terms: dict[Word, set[Word]] = {}
+    found = set()
+    for op in (op for op in ops if op.kind in ("add", "sub", "or", "shl")):
+        *first, last = (terms.get(x, {x} if x.constant is None else set()) for x in op.operands)
+        earlier = set[Word]().union(*first)
+        scales_a_sum = op.kind in ("sub", "shl") and op.operands[-1] in terms
+        if scales_a_sum or earlier & last:
+            found.add(op.results[0])
+            last = set()
+        terms[op.results[0]] = earlier | last
+    return found
 
 
 def _offset(op: Op) -> int:

@@ -136,7 +136,10 @@ def minimum(a: Word, b: int) -> Word:
 
 
 def _combine(sign: str, a: Word, b: Word) -> Word:
-    if sign in ("/", "%", "<", "=="):  # these may take a time that varies, or become a branch
+    # These may take a time that varies, or become a branch or a call of the compiler's runtime.
+    of_byte = sign == ">>" and a.buffer and a.buffer.type == BYTE and not b.secret
+    long_shift = sign in ("<<", ">>") and b.known is None and not of_byte
+    if long_shift or sign in ("*", "/", "%", "<", "=="):
         for operand in (a, b):
             public_word(operand, f"an operand of {sign}")
     if a.known is not None and b.known is not None:
