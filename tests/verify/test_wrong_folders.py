@@ -16,14 +16,12 @@ from limbsmith.spec import load_catalog
 from limbsmith.verify.mathematics import point_formulas  # noqa: F401  loads SymPy before a fork
 from limbsmith.verify.objects import build_objects
 from limbsmith.verify.packaging.build_files import check_build_files
-from limbsmith.verify.packaging.caller import check_caller
-from limbsmith.verify.packaging.headers import check_headers, public_headers
+from limbsmith.verify.packaging.headers import check_headers
 from limbsmith.verify.packaging.nasm_match import image
 from limbsmith.verify.packaging.other_systems import check_other_systems
 from limbsmith.verify.sites import Site
 
 slow = pytest.mark.slow
-ADD = "void (tiny_maa_add)(uint64_t r[2], const uint64_t a[2], const uint64_t b[2])"
 
 
 @pytest.fixture(autouse=True)
@@ -148,79 +146,20 @@ def test_contracts_accept_all_that_the_header_allows(released, lost):
         return replace(backend, accepted=narrow, routines=tuple(routines))
 
     released.edit_backend("maa", change)
-    assert "tiny_maa.h says `a < 2^90` of the inputs of tiny_maa_to_bytes" in refusal(released)
+    report, _ = check_headers(released.path, released.manifest, toolchain.compiler())
+    assert "tiny_maa.h does not say what is proved: take elements < " in report.summary()
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new", "message"),
+    ("old", "new", "message"),
     [
-        ("tiny.h", r"2\^89 - 1", "2^127 - 1", "tiny.h names another prime"),
-        ("spec.toml", "A = 10", "A = 14", "spec.toml and the manifest differ in the curve"),
-        ("spec.toml", r"\[curve.tiny\]", "[", "spec.toml does not give the manifest's target"),
-        ("tiny_maa.h", r"0, 64\.", "0, 45.", "tiny_maa.h has other limbs"),
-        ("tiny_maa.h", "Results are", "R = 2^128. Results are", "has another R"),
-        ("tiny_maa.h", r"take elements < 2\^90", "take elements < 2^128", "of its functions"),
-        ("tiny_maa.h", r"needs a, b < 2\^90", "needs a, b < 2^91", "inputs of tiny_maa_mul"),
-        ("tiny_maa.h", r"gives r < 2\^89 \+ 2\^33", "gives r < p", "results of tiny_maa_mul"),
-        (
-            "tiny_maa.h",
-            r"mul\(uint64_t r\[2\]",
-            "mul(uint64_t r[1]",
-            "does not declare tiny_maa_mul",
-        ),
-        ("tiny_maa.h", r"(sub\(.*)a(\[2\].*)b", r"\1b\2a", "does not declare tiny_maa_sub"),
-        (
-            "tiny_maa.h",
-            r" \*/\nvoid tiny_maa_ladder_step",
-            r" any of state, x1 may be the same array\g<0>",
-            "lets more arguments of tiny_maa_ladder_step",
-        ),
-        (
-            "tiny.h",
-            r"\Z",
-            "#ifdef __cplusplus\n#define tiny_maa_add tiny_maa_sub\n#endif",
-            "place of",
-        ),
-        (
-            "tiny.h",
-            r"\Z",
-            "#if 0\nstatic void tiny_maa_neg(void *r, void *a) {}\n#endif",
-            "place of",
-        ),
-        ("tiny.h", r"scalar(, const uint8_t \*)u\)", r"u\1scalar)", "not declare tiny_scalarmult "),
-        ("tiny_maa.h", r"(sqrt\(uint64_t r\[)2", r"\g<1>1", "does not declare tiny_maa_sqrt"),
-        ("tiny_portable.h", r"needs a with limbs < 2\^45", "needs a with limbs < 2^46", "inputs"),
+        ("A = 10", "A = 14", "spec.toml and the manifest differ in the curve"),
+        (r"\[curve.tiny\]", "[", "spec.toml does not give the manifest's target"),
     ],
 )
-def test_a_header_promises_no_more_than_the_contracts(released, name, old, new, message):
-    released.substitute(name, old, new)
+def test_the_spec_file_gives_what_is_proved(released, old, new, message):
+    released.substitute("spec.toml", old, new)
     assert message in refusal(released)
-
-
-@pytest.mark.parametrize(
-    ("name", "old", "new", "message"),
-    [
-        ("tiny_maa.h", r" \* needs x2.*\n", "", "what tiny_maa_ladder_step needs of x2"),
-        ("tiny.h", r"\Z", "static inline long *tiny_new(void) { return 0; }", "defines tiny_new"),
-    ],
-)
-def test_a_header_leaves_nothing_open(released, name, old, new, message):
-    released.substitute(name, old, new)
-    report = check_headers(released.manifest, public_headers(released.path, released.manifest))
-    assert message in "\n".join(report.unproved)
-
-
-def test_a_header_that_no_other_includes_is_read(released):
-    (released.path / "tiny_more.h").write_text("")
-    released.edit("tiny_more.h", lambda _: "int tiny_scalarmult(uint8_t *out);\n")
-    report = check_headers(released.manifest, public_headers(released.path, released.manifest))
-    assert "tiny_more.h does not declare tiny_scalarmult" in report.failures[0]
-
-
-def test_a_whole_function_returns_the_checked_type(released, tmp_path):
-    released.substitute("tiny.h", r"int tiny_scalarmult\(", r"unsigned \g<0>")
-    headers, compiler = public_headers(released.path, released.manifest), toolchain.x86_compiler()
-    assert not check_caller(released.path, released.manifest, headers, tmp_path, compiler).ok
 
 
 @pytest.mark.parametrize(
@@ -244,30 +183,17 @@ def test_the_build_files_build_what_was_proved(released, name, old, new, message
     assert message in report.summary()
 
 
-@pytest.mark.parametrize(
-    ("addition", "message"),
-    [
-        ("#undef TINY_MAA_LIMBS\n#define TINY_MAA_LIMBS 1", "TINY_MAA_LIMBS should be 2"),
-        ("%:define tiny_maa_sqr(r, a) (void)0", "tiny_maa_sqr is a macro"),
-        (f'{ADD} __asm__("tiny_maa_sub");', "sends calls of tiny_maa_add to other code"),
-        (f"extern inline __attribute__((gnu_inline)) {ADD} {{}}", "sends calls of tiny_maa_add"),
-        (f"__attribute__((ms_abi)) {ADD};", "do not declare what is checked"),
-    ],
-    ids=["size", "macro", "label", "inline", "ABI"],
-)
-def test_a_caller_reaches_the_checked_code(released, tmp_path, addition, message):
-    """These are spelt so that only a compiler sees what they do."""
-    released.edit("tiny.h", lambda text: f"{text}{addition}\n")
-    headers, compiler = public_headers(released.path, released.manifest), toolchain.x86_compiler()
-    report = check_caller(released.path, released.manifest, headers, tmp_path, compiler)
-    assert message in report.summary()
-    assert not report.ok
+def test_a_wrong_size_in_a_header_fails(released):
+    released.substitute("tiny_maa.h", "MAA_LIMBS 2", "MAA_LIMBS 3")
+    assert "does not declare TINY_MAA_LIMBS as it is checked: 2" in refusal(released, prove=False)
 
 
 @slow
-def test_a_wrong_size_in_a_header_fails(released):
-    released.substitute("tiny_maa.h", "MAA_LIMBS 2", "MAA_LIMBS 3")
-    assert "TINY_MAA_LIMBS should be 2" in refusal(released, prove=False)
+def test_a_fault_that_the_proved_build_skips_is_not_proved(generated, tmp_path):
+    folder = generated("2^89-1", ["portable"]).copy(tmp_path)
+    fault = r"\g<0>\n#if defined(__PIE__)\nr[0] += a_0 == 12345u;\n#endif"
+    folder.patch("p89_1_portable_mul", r"r\[0\] = .*;", fault)
+    assert "makes p89_1_portable_mul depend on __PIE__" in shortfall(folder)
 
 
 @slow

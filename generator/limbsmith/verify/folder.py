@@ -23,8 +23,8 @@ from limbsmith.verify.files import check_files, read_manifest
 from limbsmith.verify.mathematics.lemmas import check_lemmas
 from limbsmith.verify.objects import Objects, build_objects
 from limbsmith.verify.packaging.build_files import check_build_files
-from limbsmith.verify.packaging.caller import check_caller
-from limbsmith.verify.packaging.headers import check_headers, public_headers
+from limbsmith.verify.packaging.conditions import check_conditions
+from limbsmith.verify.packaging.headers import check_headers
 from limbsmith.verify.packaging.nasm_match import check_twins
 from limbsmith.verify.packaging.other_systems import check_other_systems
 from limbsmith.verify.report import Report
@@ -64,8 +64,9 @@ def verify_folder(
         report.absorb(check_files(folder, manifest))
         _build_on(report, check_composition(manifest))
         report.absorb(check_build_files(folder, manifest))
-        headers = public_headers(folder, manifest)
-        _build_on(report, check_spec(folder, manifest), check_headers(manifest, headers))
+        report.absorb(check_conditions(folder, manifest))
+        headers, declared = check_headers(folder, manifest, compiler)
+        _build_on(report, check_spec(folder, manifest), headers)
         with toolchain.scratch() as temporary:
             found = sites(folder, manifest, compiler, Path(temporary))
             report.compiler = str(found[0].prover or found[0].runner or compiler)
@@ -79,7 +80,7 @@ def verify_folder(
                 if site.prover:
                     _build_on(report, _at(site, partial(check_symbols, manifest, objects)))
                     own |= _proofs(manifest, objects) if prove else {}
-                    own |= _carrying_over(folder, manifest, headers, objects, work, site.prover)
+                    own |= _carrying_over(folder, manifest, objects, work, site.prover)
                 own |= _tests(folder, manifest, objects, work, prove, constant_time)
                 jobs |= {_where(site) + title: partial(_at, site, own[title]) for title in own}
             if _self_tests(manifest, found, compiler):
@@ -88,7 +89,7 @@ def verify_folder(
             jobs["mathematics"] = partial(check_lemmas, manifest, prove)
             for part in _run(jobs, tell):
                 report.absorb(part)
-            _conclude(report, manifest, headers, found)
+            _conclude(report, manifest, declared, found)
     except _Stopped:
         pass
     except CheckError as error:
@@ -110,11 +111,9 @@ def _build_on(report: Report, *parts: Report) -> None:
         raise _Stopped
 
 
-def _conclude(
-    report: Report, manifest: Manifest, headers: dict[str, str], found: list[Site]
-) -> None:
+def _conclude(report: Report, manifest: Manifest, declared: set[str], found: list[Site]) -> None:
     report.settle()
-    claims = public.claims(manifest, headers)
+    claims = public.claims(manifest, declared)
     for symbol, claim in claims.items():
         report.result(symbol).claim = claim
     if report.proved:  # so no proof can be lost by never being tried
@@ -235,16 +234,10 @@ def _proofs(manifest: Manifest, objects: Objects) -> Jobs:
 
 
 def _carrying_over(
-    folder: Path,
-    manifest: Manifest,
-    headers: dict[str, str],
-    objects: Objects,
-    work: Path,
-    compiler: Compiler,
+    folder: Path, manifest: Manifest, objects: Objects, work: Path, compiler: Compiler
 ) -> Jobs:
-    """The checks that users, however they build and call it, get the code that is proved."""
+    """The checks that users, however they build it, get the code that is proved."""
     return {
-        "headers": partial(check_caller, folder, manifest, headers, work, compiler),
         "NASM twins": partial(check_twins, manifest, objects),
         "other systems": partial(check_other_systems, folder, manifest, objects, work, compiler),
     }

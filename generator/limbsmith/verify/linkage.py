@@ -34,19 +34,6 @@ def linkage(path: Path) -> Linkage:
     return Linkage(defined, any(uncalled))
 
 
-def imports(path: Path) -> list[str]:
-    """The undefined symbols that the code refers to, in the order of the references."""
-    with path.open("rb") as stream:
-        elf: Any = ELFFile(stream)
-        symbols = (
-            elf.get_section(section["sh_link"]).get_symbol(entry["r_info_sym"])
-            for section in elf.iter_sections("SHT_RELA")
-            if section.name.startswith(".rela.text")
-            for entry in sorted(section.iter_relocations(), key=lambda entry: entry["r_offset"])
-        )
-        return [symbol.name for symbol in symbols if symbol["st_shndx"] == "SHN_UNDEF"]
-
-
 def _is_plain(symbol: Any, sections: list[Any]) -> bool:
     index, info = symbol["st_shndx"], symbol["st_info"]
     if info["bind"] != "STB_GLOBAL" or not isinstance(index, int):

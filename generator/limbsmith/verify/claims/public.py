@@ -4,12 +4,11 @@ They are all that the target demands and the headers declare. The manifest's lis
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection
 
 from limbsmith.contract import Manifest
 from limbsmith.model.field_api import FUNCTIONS
 from limbsmith.verify.claims import duties
-from limbsmith.verify.packaging import promises
 from limbsmith.verify.testing import field_api, protocols, running
 
 # By the end of the symbol. A batch, or a name with a number of lanes, does that for each string.
@@ -50,9 +49,8 @@ _MANY = re.compile(r"(_batch|\d+)$")
 _ASIDE = re.compile(r"; an Edwards point.*|, (where (entry|p - 1)|with out_).*")
 
 
-def claims(manifest: Manifest, headers: Mapping[str, str]) -> dict[str, str]:
+def claims(manifest: Manifest, declared: Collection[str]) -> dict[str, str]:
     """What each public function does, by its symbol."""
-    declared = {each.symbol for text in headers.values() for each in promises.prototypes(text)}
     checked, found = running.symbols(manifest), dict[str, str]()
     for field in manifest.by_field:
         words = _COMMON | (_EDWARDS if field.target.edwards_curve else _LADDER)

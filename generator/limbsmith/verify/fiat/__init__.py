@@ -3,7 +3,6 @@
 The header's functions are static, so each is compiled into a `door` that has a symbol.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -15,10 +14,10 @@ from limbsmith.errors import ProgramError
 from limbsmith.toolchain import Compiler
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.fiat import doors, trials
+from limbsmith.verify.fiat.header import interface_of
 from limbsmith.verify.report import Report
 
 BACKEND = "fiat"  # its heading in a report
-_LIMBS = re.compile(rb"_tight_field_element\[([2-9]|[1-9][0-9])\];")
 
 
 def check_fiat(
@@ -35,12 +34,8 @@ def check_fiat(
     name, prime = header_name(manifest.prefix), manifest.target.prime
     if name not in manifest.files:
         return Report(failures=[f"{name} is not in the manifest, though the target asks for it"])
-    n = prime.saturated.kappa
-    if not prime.is_montgomery:  # any number of limbs will do; the doors hold the types to it
-        if not (found := _LIMBS.search((folder / name).read_bytes())):
-            return Report(failures=[f"{name} does not define its tight field element"])
-        n = int(found[1])
-    interface = Interface(manifest.target, manifest.prefix, n)
+    if (interface := interface_of(folder, manifest)) is None:
+        return Report(failures=[f"{name} does not define its tight field element"])
     report = Report(failures=_misfits(manifest, interface))
     builds = [[f"-I{folder.absolute()}"]]
     if prime.is_montgomery:

@@ -1,0 +1,72 @@
+"""Checks that the headers state the prime, limbs, bounds and aliasing that are proved.
+
+It reads no English. It writes each contract as the generator would, and looks for those words.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+
+from limbsmith.contract import BackendClaims, Bound, Element, Manifest, Routine, wording
+from limbsmith.contract.operation import Operation
+from limbsmith.verify.claims import duties
+from limbsmith.verify.report import Report
+from limbsmith.verify.testing import running
+
+_COMMENT_MARKS = re.compile(r"^\s*(//|\*(?!/))", re.MULTILINE)
+
+
+def check_comments(folder: Path, manifest: Manifest, declared: Collection[str]) -> Report:
+    """Other words may be true as well, but they are not what was proved."""
+    report = Report()
+    for field in manifest.by_field:
+        for backend in (None, *field.backends):
+            name = f"{duties.stem(field, backend) if backend else field.prefix}.h"
+            if name not in manifest.files:
+                report.failures.append(f"{name} is not among the manifest's files")
+                continue
+            text = (folder / name).read_text("utf-8", "replace")
+            prose = " ".join(_COMMENT_MARKS.sub(" ", text).split())
+            if fault := next(_faults(prose, field, backend, declared), None):
+                report.fall_short(f"{name} does not say what is proved: {fault}")
+    return report
+
+
+def _faults(
+    prose: str, field: Manifest, backend: BackendClaims | None, declared: Collection[str]
+) -> Iterator[str]:
+    prime = field.target.prime
+    yield from _unless_stated(prose, "modulo p = ", str(prime))
+    if backend is None:
+        return
+    p, r = prime.p if prime.is_montgomery else 0, backend.representation.r
+    takes, gives = wording.assumed(backend.accepted, p), wording.promised(backend.reduced, p)
+    yield from _unless_stated(prose, "take elements ", f"{takes} and give elements {gives}")
+    weights = ", ".join(map(str, backend.reduced.weights))
+    yield from _unless_stated(prose, "these w: " if backend.is_vector else "at bits ", weights)
+    if r or "R = 2^" in prose:
+        yield from _unless_stated(prose, "R = 2^", str(r))
+    operations = duties.operations(field, backend)
+    for routine in running.routines(field, backend):
+        conditions = " ".join(_conditions(routine, operations[routine.symbol], p))
+        if routine.symbol in declared and f"{conditions} */ void {routine.symbol}(" not in prose:
+            yield f"{routine.symbol} {conditions}"
+
+
+def _unless_stated(prose: str, opening: str, value: str) -> Iterator[str]:
+    """The opening must occur, and each time go on with the value and no further number."""
+    stated = re.findall(re.escape(opening + value) + r"[.,:] \D", prose)
+    if not 0 < len(stated) == prose.count(opening):
+        yield opening + value
+
+
+def _conditions(routine: Routine, operation: Operation, p: int) -> list[str]:
+    inputs = _named(operation.inputs, routine.inputs)
+    outputs = _named(operation.outputs, routine.outputs)
+    return wording.conditions(inputs, outputs, routine.aliases, routine.overlapping, p)
+
+
+def _named(names: Sequence[str], elements: Sequence[Element]) -> list[tuple[str, Bound]]:
+    """Lanes repeat the names. A name that has two bounds is listed twice."""
+    pairs = ((names[i % len(names)], element.bound) for i, element in enumerate(elements))
+    return list(dict.fromkeys(pairs))
