@@ -283,6 +283,7 @@ def test_the_verdict_says_what_was_built(generated, option, proved, note):
     report = limbsmith.verify_folder(folder.path, compiler=compiler)
     assert (report.ok, report.proved) == (True, proved)
     assert option not in report.compiler
+    assert " with -O2 -fPIC" in report.summary().splitlines()[0]
     assert note in report.summary()
 
 

@@ -93,11 +93,10 @@ def _compile(
 
 
 def _command(compiler: Compiler) -> list[str]:
-    """The level of optimisation is that in `CC`, if it has one. A caller's flags override both."""
-    level = [] if any(word.startswith("-O") for word in compiler.options) else ["-O2"]
+    """A caller's flags come later, and so override these."""
     program, *rest = compiler.command
     program = str(Path(program).absolute()) if "/" in program else program
-    return [program, *rest, *level, "-fPIC", *["-fno-lto"] * compiler.lto]
+    return [program, *rest, *compiler.added_flags]
 
 
 def _without_quotes(words: list[str]) -> tuple[Path | None, list[str]]:

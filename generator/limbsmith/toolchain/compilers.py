@@ -83,6 +83,12 @@ class Compiler:
         asked = [word for word in self.options if word.startswith(("-flto", "-fno-lto"))]
         return bool(asked) and asked[-1] != "-fno-lto"
 
+    @property
+    def added_flags(self) -> list[str]:
+        """What every build gets besides the `options`, which may choose their own level."""
+        level = [] if any(word.startswith("-O") for word in self.options) else ["-O2"]
+        return [*level, "-fPIC", *(["-fno-lto"] if self.lto else [])]
+
     def __str__(self) -> str:
         """Such as `gcc 12.2.0`, or `gcc 12.2.0 -m32 for i386`: enough to tell two apart."""
         options = [word for word in self.options if not word.startswith("-flto")]

@@ -69,7 +69,9 @@ def verify_folder(
         _build_on(report, check_spec(folder, manifest), headers)
         with toolchain.scratch() as temporary:
             found = sites(folder, manifest, compiler, Path(temporary))
-            report.compiler = str(found[0].prover or found[0].runner or compiler)
+            builder = found[0].prover or found[0].runner or compiler
+            report.compiler = str(builder)
+            report.flags = [*builder.added_flags, *found[0].proving_flags]
             report.absorb(_limits(manifest, found, compiler, prove, win64))
             jobs: Jobs = {}
             for site in (site for site in found if site.prover or site.runner):

@@ -70,8 +70,7 @@ def build_objects(
     names, objects, prover = sources(manifest), Objects(site), site.prover
     idle = _idle(manifest, site)
     level = {name: ("-O0",) * (name in idle) for name in names}
-    # A cross compiler that cannot link has no C library, and so only the freestanding headers.
-    flags = () if prover == site.runner else ("-ffreestanding",)
+    flags = site.proving_flags
 
     wanted: list[tuple[dict[str, Path], str, Build]] = []
     if site.runner:

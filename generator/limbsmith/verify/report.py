@@ -46,7 +46,8 @@ class Report:
     """`failures` are checks that failed; `notes` are checks that could not be made here.
 
     `unproved` has those notes that keep the folder from being `proved`. `assumed` is what no
-    check covers. `compiler` built the code that was checked, and `format` is the manifest's.
+    check covers. `compiler` built the code that was checked, with its own options and then
+    `flags`. `format` is the manifest's.
     """
 
     folder: str = ""
@@ -59,6 +60,7 @@ class Report:
     assumed: list[str] = field(default_factory=list)
     format: int = FORMAT
     corollaries: list[Theorem] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
 
     @property
     def ok(self) -> bool:
@@ -174,7 +176,8 @@ class Report:
 
     def _framed(self, middle: list[str]) -> str:
         verdict = "ok" if self.proved else "not fully proved" if self.ok else "FAILED"
-        head = f"{self.folder}: {verdict} ({self.compiler}, {self.cpu}): {_tally(self.counts)}"
+        build = f"{self.compiler} with {' '.join(self.flags)}" if self.flags else self.compiler
+        head = f"{self.folder}: {verdict} ({build}, {self.cpu}): {_tally(self.counts)}"
         lines = list(middle)
         if self.only_tested:
             lines.append(f"only tested: {', '.join(self.only_tested)}")

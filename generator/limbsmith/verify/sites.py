@@ -28,6 +28,11 @@ class Site:
     lacks: str = ""
     omitted: tuple[str, ...] = ()
 
+    @property
+    def proving_flags(self) -> tuple[str, ...]:
+        """A cross compiler that cannot link has no C library, only the freestanding headers."""
+        return ("-ffreestanding",) if self.prover not in (None, self.runner) else ()
+
     def backends(self, field: Manifest) -> list[BackendClaims]:
         """Those that are proved and tested here.
 

@@ -21,8 +21,8 @@ FAULT = "r[0] += a_0 == 12345u;"
     [
         ("tiny", tuple(backend.name for backend in BACKENDS), {}),
         ("e41", ("maax", "arm64", "portable", "avx2_batch", "ifma_batch"), {}),
-        ("tiny", ("maax", "avx2"), {"form": "montgomery"}),
-        ("tiny", ("ifma",), {}),
+        pytest.param("tiny", ("maax", "avx2"), {"form": "montgomery"}, marks=pytest.mark.slow),
+        pytest.param("tiny", ("ifma",), {}, marks=pytest.mark.slow),
     ],
 )
 def test_the_table_has_all_that_the_generator_writes(small, name, backends, prime):
