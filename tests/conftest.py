@@ -33,6 +33,14 @@ def pytest_terminal_summary(terminalreporter, config):
         config.cache.set("limbsmith/skipped", [report.nodeid for report in skipped])
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_cache():
+    """Tests replace parts of limbsmith, which its cache cannot see. Nothing fits in this one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", os.devnull)
+        yield
+
+
 @pytest.fixture(scope="session")
 def folder_cache(tmp_path_factory):
     """One folder for the whole run: xdist gives each worker its own inside it."""

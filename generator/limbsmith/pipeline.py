@@ -2,13 +2,14 @@
 
 import math
 import shlex
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import get_args
 
 from limbsmith import toolchain
+from limbsmith.cache import NO_CACHE, Cache
 from limbsmith.compiler import backends as table
 from limbsmith.compiler.backends import fiat
 from limbsmith.compiler.backends.backend import Backend
@@ -23,6 +24,7 @@ from limbsmith.compiler.tuning.replay import Tuning, replay
 from limbsmith.contract.family import family_of
 from limbsmith.errors import CheckError, InputError, ToolError, machine_failures
 from limbsmith.model.protocols import lacking, protocols_of
+from limbsmith.progress import Progress, prefixed
 from limbsmith.spec import Target, identifier
 from limbsmith.spec.arguments import (
     Formulas,
@@ -35,11 +37,9 @@ from limbsmith.spec.arguments import (
 )
 from limbsmith.spec.table import located, one_of
 from limbsmith.spec.target import Compat
-from limbsmith.verify.folder import verify_folder
+from limbsmith.verify.folder import Options, check_folder
 from limbsmith.verify.objects import twinned
 from limbsmith.verify.report import Report
-
-Progress = Callable[[str], None]
 
 _SAFE_BITS = 100
 
@@ -53,6 +53,8 @@ class Generated:
     backends: tuple[str, ...]
     report: Report
     notes: tuple[str, ...]
+    header: str = ""  # the one that a program includes
+    sources: tuple[str, ...] = ()  # the C, headers and assembly that a build takes
 
 
 @machine_failures()
@@ -72,6 +74,7 @@ def generate(
     frame_pointer: bool = False,
     formulas: Formulas = None,
     nasm: bool | None = None,
+    cache: bool = True,
 ) -> list[Generated]:
     """Write `out/<name>/` for each target, once its code has been proved and tested.
 
@@ -80,7 +83,8 @@ def generate(
     target, and can be assembled here, are. `tuning` is a record's file, or whether to look for
     one; `cpu` names a cost model to use instead. `compat`, `frame_pointer` and `formulas` add to
     the spec file's keys of those names; a formula is a name or a Python function. `nasm` says
-    whether to write NASM twins; by default they are, if NASM is there to check them.
+    whether to write NASM twins; by default they are, if NASM is there to check them. With
+    `cache`, objects, theorems and test results of earlier runs serve where nothing has changed.
 
     Raises `InputError` for bad input, `ToolError` if a tool or the machine fails, and `CheckError`
     if a proof or test fails or, with `strict`, anything provable is left unproved. The target's
@@ -98,10 +102,10 @@ def generate(
             if prove and (reason := _lacks_tools(backend)):
                 raise ToolError(f"{backend.name} cannot be proved: {reason}")
     twins = toolchain.nasm() is not None if nasm is None else nasm
-    done = []
+    done, kept = [], Cache.of_user() if cache else NO_CACHE
     for target in chosen:
-        tell = _teller(progress, target)
-        bundle = build(target, asked, prove, prefix, tell, tuning, cpu, twins)
+        tell = prefixed(progress, f"{target.name}: ")
+        bundle = build(target, asked, prove, prefix, tell, tuning, cpu, twins, kept)
         folder = Path(out) / target.name
         notes = [*bundle.notes, *_notes(target, asked, folder)]
         if nasm is None and not twins and twinned(bundle.manifest):
@@ -109,7 +113,8 @@ def generate(
         for name in () if formulas else catalog_at(spec).unlisted_formulas():
             notes.append(f'no table lists the formula {name}; add formulas = ["{name}"] to one')
         with staged(bundle, folder, notes) as fresh:
-            report = verify_folder(fresh, prove=prove, strict=strict, progress=tell)
+            report = check_folder(fresh, Options(prove, strict), tell, kept)
+            kept.trim()
             if not report.ok:
                 faults = "\n  ".join(report.failures)
                 raise CheckError(
@@ -117,7 +122,9 @@ def generate(
                 )
         report.folder = str(folder)
         names = tuple(claims.name for claims in bundle.manifest.backends)
-        done.append(Generated(target, folder, names, report, tuple(notes)))
+        header = f"{bundle.manifest.prefix}.h"
+        sources = tuple(x for x in bundle.files if "/" not in x and x.endswith((".c", ".h", ".S")))
+        done.append(Generated(target, folder, names, report, tuple(notes), header, sources))
     return done
 
 
@@ -130,6 +137,7 @@ def build(
     tuning: Tuning = True,
     cpu: str | None = None,
     nasm: bool = True,
+    cache: Cache = NO_CACHE,
 ) -> Bundle:
     """A folder's files, unchecked. `proved` marks them as those of a folder that will be."""
     prefix = target.name if prefix is None else identifier(prefix, "--prefix")
@@ -144,8 +152,9 @@ def build(
         request = replace(request, element_bytes=table.element_bytes(target, tuned.backends))
     second, rows = scalar_field(request, tuned.backends) or (request, [])
     jobs = [partial(backend.build, request) for backend in tuned.backends]
+    every = jobs + [partial(row.build, second) for row in rows]
     try:
-        built = list(toolchain.in_parallel(jobs + [partial(row.build, second) for row in rows]))
+        built = list(toolchain.in_parallel([partial(cache.result, job) for job in every]))
     except Overflow as error:
         raise InputError(
             f"{target.name} would overflow its limbs: {error}; use more and narrower limbs, "
@@ -189,10 +198,6 @@ def _lacks_tools(backend: Backend) -> str | None:
     except ToolError as error:
         return str(error)
     return None
-
-
-def _teller(progress: Progress | None, target: Target) -> Progress | None:
-    return progress and (lambda message: progress(f"{target.name}: {message}"))
 
 
 def _notes(target: Target, asked: Sequence[str], folder: Path) -> list[str]:

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from limbsmith.verify.kernel.content import digest
+from limbsmith.content import digest
 from limbsmith.verify.kernel.theorem import Build, Fact, Theorem
 from limbsmith.verify.kernel.verdict import Verdict
 from limbsmith.verify.report import Report, Result

@@ -1,11 +1,16 @@
 """`limbsmith generate`."""
 
+import shlex
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from limbsmith.cli import options
+from limbsmith.cli.terminal import progress_display
+
+if TYPE_CHECKING:
+    from limbsmith.pipeline import Generated
 
 
 def command(
@@ -45,28 +50,33 @@ def command(
         bool | None,
         typer.Option(help="Give each x86-64 .S file a NASM twin. Default: if NASM is installed."),
     ] = None,
+    cache: Annotated[
+        bool, typer.Option(help="Reuse what earlier runs built and proved of the same code.")
+    ] = True,
     output: options.FormatOption = options.Format.text,
 ) -> None:
     """Write, prove and test the code for curves or primes."""
     from limbsmith.pipeline import generate
 
     tuning = not untuned and (record or True)
-    done = generate(
-        targets or (),
-        spec=spec,
-        backends=backend,
-        out=out,
-        prove=prove,
-        prefix=prefix,
-        progress=options.progress,
-        tuning=tuning,
-        cpu=cpu,
-        strict=strict,
-        compat=compat,
-        frame_pointer=frame_pointer,
-        formulas=formulas,
-        nasm=nasm,
-    )
+    with progress_display() as progress:
+        done = generate(
+            targets or (),
+            spec=spec,
+            backends=backend,
+            out=out,
+            prove=prove,
+            prefix=prefix,
+            progress=progress,
+            tuning=tuning,
+            cpu=cpu,
+            strict=strict,
+            compat=compat,
+            frame_pointer=frame_pointer,
+            formulas=formulas,
+            nasm=nasm,
+            cache=cache,
+        )
     if output is options.Format.json:
         options.print_json(
             [
@@ -83,7 +93,23 @@ def command(
         )
         return
     for result in done:
-        print(f"wrote {result.folder} ({', '.join(result.backends)})")
         print(result.report.summary())
         for note in result.notes:
             print(f"  note: {note}")
+        print(_written(result))
+
+
+def _written(result: "Generated") -> str:
+    """What was written, how large it is, and how to build it."""
+    folder = result.folder
+    sources = [folder / name for name in result.sources]
+    texts = [path.read_bytes() for path in sources]
+    lines, size = sum(text.count(b"\n") for text in texts), sum(map(len, texts))
+    patterns = dict.fromkeys(path.suffix for path in sources if path.suffix != ".h")
+    inputs = " ".join(f"{shlex.quote(str(folder))}/*{suffix}" for suffix in sorted(patterns)[::-1])
+    return (
+        f"wrote {folder} ({', '.join(result.backends)}): {len(sources)} source files, "
+        f"{lines:,} lines, {size / 1000:,.0f} kB\n"
+        f'  use it: #include "{result.header}"\n'
+        f"  build it: cc -O2 -I {shlex.quote(str(folder))} your_program.c {inputs}"
+    )

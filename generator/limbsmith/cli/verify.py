@@ -5,8 +5,10 @@ from typing import Annotated
 
 import typer
 
-from limbsmith.cli.options import Format, FormatOption, print_json, progress
+from limbsmith.cli.options import Format, FormatOption, print_json
+from limbsmith.cli.terminal import progress_display
 from limbsmith.errors import CheckError
+from limbsmith.progress import prefixed
 
 
 def command(
@@ -31,15 +33,15 @@ def command(
         read_manifest(folder)
     reports = []
     for folder in folders:
-        progress(f"verifying {folder}")
-        report = verify_folder(
-            folder,
-            prove=prove,
-            strict=strict,
-            win64=win64,
-            constant_time=constant_time,
-            progress=lambda message: progress(f"  {message}"),
-        )
+        with progress_display() as progress:
+            report = verify_folder(
+                folder,
+                prove=prove,
+                strict=strict,
+                win64=win64,
+                constant_time=constant_time,
+                progress=prefixed(progress, f"{folder}: "),
+            )
         reports.append(report)
         if output is Format.text:
             print(report.listing(), flush=True)

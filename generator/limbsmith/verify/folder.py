@@ -1,15 +1,18 @@
 """Checks a generated folder from its files alone: hashes, contracts, proofs, then tests."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from tempfile import mkdtemp
 
 from limbsmith import toolchain
+from limbsmith.cache import NO_CACHE, Cache
 from limbsmith.contract import Manifest
 from limbsmith.contract.fiat import header_name
 from limbsmith.errors import CheckError, ToolError, machine_failures
 from limbsmith.model.divsteps import BOUND_SOURCES
+from limbsmith.progress import Progress, prefixed
 from limbsmith.toolchain import Compiler
 from limbsmith.verify import older
 from limbsmith.verify.backends import row_of
@@ -28,14 +31,25 @@ from limbsmith.verify.packaging.headers import check_headers
 from limbsmith.verify.packaging.nasm_match import check_twins
 from limbsmith.verify.packaging.other_systems import check_other_systems
 from limbsmith.verify.report import Report
+from limbsmith.verify.schedule import Job, inputs_of, reports
 from limbsmith.verify.sites import Site, sites
 from limbsmith.verify.testing import running, stand_in
 from limbsmith.verify.testing.constant_time import check_constant_time
 
-Progress = Callable[[str], None]
 Jobs = dict[str, Callable[[], Report]]  # keyed by what to tell the user when one is done
 
 _DIVSTEPS = f"the published bound on the number of divsteps ({BOUND_SOURCES})"
+
+
+@dataclass(frozen=True)
+class Options:
+    """Those of `verify_folder`."""
+
+    prove: bool = True
+    strict: bool = False
+    win64: bool = True
+    constant_time: bool = False
+    compiler: Compiler | None = None
 
 
 @machine_failures()
@@ -56,9 +70,17 @@ def verify_folder(
     under valgrind. Raises `InputError` for a folder that is damaged or incomplete, and `ToolError`
     if a tool is missing or the machine fails.
     """
-    folder, tell = Path(folder), progress or (lambda _: None)
+    options = Options(prove, strict, win64, constant_time, compiler)
+    return check_folder(Path(folder), options, progress)
+
+
+def check_folder(
+    folder: Path, options: Options, progress: Progress | None = None, cache: Cache = NO_CACHE
+) -> Report:
+    """As `verify_folder`, with the `cache` that only `generate` may give."""
+    prove, win64, tell = options.prove, options.win64, prefixed(progress, "")
     manifest = read_manifest(folder)
-    compiler = compiler or toolchain.compiler()
+    compiler = options.compiler or toolchain.compiler()
     report = Report(str(folder), str(compiler), toolchain.cpu_name(), format=manifest.format)
     try:
         report.absorb(check_files(folder, manifest))
@@ -73,23 +95,27 @@ def verify_folder(
             report.compiler = str(builder)
             report.flags = [*builder.added_flags, *found[0].proving_flags]
             report.absorb(_limits(manifest, found, compiler, prove, win64))
-            jobs: Jobs = {}
+            jobs: list[Job] = []
             for site in (site for site in found if site.prover or site.runner):
                 work = Path(mkdtemp(dir=temporary))
                 tell(f"compiling with {site.prover or site.runner}")
-                objects = build_objects(folder, manifest, work, site, prove, prove and win64)
+                objects = build_objects(folder, manifest, work, site, prove, prove and win64, cache)
                 own: Jobs = {}
                 if site.prover:
                     _build_on(report, _at(site, partial(check_symbols, manifest, objects)))
                     own |= _proofs(manifest, objects) if prove else {}
                     own |= _carrying_over(folder, manifest, objects, work, site.prover)
-                own |= _tests(folder, manifest, objects, work, prove, constant_time)
-                jobs |= {_where(site) + title: partial(_at, site, own[title]) for title in own}
+                own |= _tests(folder, manifest, objects, work, prove, options.constant_time)
+                inputs = inputs_of(folder, manifest, objects, replace(options, strict=False))
+                for title, job in own.items():
+                    jobs.append(Job(_where(site) + title, partial(_at, site, job), inputs))
             if _self_tests(manifest, found, compiler):
                 test = partial(running.self_test_with, compiler, folder, manifest, Path(temporary))
-                jobs[f"self-test with {compiler}"] = test
-            jobs["mathematics"] = partial(check_lemmas, manifest, prove)
-            for part in _run(jobs, tell):
+                jobs.append(Job(f"self-test with {compiler}", test))
+            lemmas = partial(check_lemmas, manifest, prove)
+            jobs.append(Job("mathematics", partial(cache.result, lemmas, _is_proved)))
+            tell("proving and testing" if prove else "testing")
+            for part in reports(jobs, cache, tell):
                 report.absorb(part)
             _conclude(report, manifest, declared, found)
     except _Stopped:
@@ -97,7 +123,7 @@ def verify_folder(
     except CheckError as error:
         report.failures.append(str(error))
     older.advise(report, folder, manifest)
-    if strict:
+    if options.strict:
         report.insist()
     return report
 
@@ -282,11 +308,5 @@ def _label(manifest: Manifest, field: Manifest, name: str) -> str:
     return f"{field.prefix}_{name}".removeprefix(manifest.prefix).strip("_")
 
 
-def _run(jobs: Jobs, tell: Progress) -> list[Report]:
-    """The jobs' reports, in the jobs' order, from one process for each core."""
-    reports = []
-    for title, report in zip(jobs, toolchain.in_parallel(list(jobs.values())), strict=True):
-        reports.append(report)
-        outcome = "done" if report.proved else "not all proved" if report.ok else "FAILED"
-        tell(f"[{len(reports)}/{len(jobs)}] {title}: {outcome}")
-    return reports
+def _is_proved(report: Report) -> bool:
+    return report.proved

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from limbsmith import toolchain
+from limbsmith.cache import NO_CACHE, Cache
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.errors import CheckError, ProgramError
 from limbsmith.toolchain import Compiler
+from limbsmith.toolchain.cached import cached_object
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims.duties import inversion_source
 from limbsmith.verify.files import sources
@@ -25,12 +27,17 @@ class Objects:
     """
 
     site: Site
+    cache: Cache = NO_CACHE  # for what is proved of these objects
     running: dict[str, Path] = field(default_factory=dict)
     proving: dict[str, Path] = field(default_factory=dict)
     marked: dict[str, Path] = field(default_factory=dict)
     nasm: dict[str, Path] = field(default_factory=dict)
     win64: dict[str, Path] = field(default_factory=dict)
     win64_nasm: dict[str, Path] = field(default_factory=dict)
+
+    @property
+    def tables(self) -> list[dict[str, Path]]:
+        return [table for table in vars(self).values() if isinstance(table, dict)]
 
     def in_words(self, error: Exception) -> str:
         """The message, with each object's source in place of its temporary path."""
@@ -64,10 +71,16 @@ def twinned(manifest: Manifest) -> list[str]:
 
 
 def build_objects(
-    folder: Path, manifest: Manifest, work: Path, site: Site, prove: bool, win64: bool
+    folder: Path,
+    manifest: Manifest,
+    work: Path,
+    site: Site,
+    prove: bool,
+    win64: bool,
+    cache: Cache = NO_CACHE,
 ) -> Objects:
     """Build into `work`. Raises `CheckError` if a source does not compile."""
-    names, objects, prover = sources(manifest), Objects(site), site.prover
+    names, objects, prover = sources(manifest), Objects(site, cache), site.prover
     idle = _idle(manifest, site)
     level = {name: ("-O0",) * (name in idle) for name in names}
     flags = site.proving_flags
@@ -91,7 +104,7 @@ def build_objects(
         number, (name, builder, options) = numbered
         out = work / f"{name}.{number}.o"
         try:
-            return toolchain.compile_object(folder / name, out, options, builder)
+            return cached_object(cache, folder / name, out, options, builder)
         except ProgramError as error:
             raise CheckError(f"{name} does not build: {error}") from None
 

@@ -1,6 +1,7 @@
 """Hands each routine that must be proved to the prover, and enters the verdicts."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from limbsmith.contract import BackendClaims, Manifest, Routine
@@ -12,6 +13,7 @@ from limbsmith.verify.kernel.divsteps import prove_inversion
 from limbsmith.verify.kernel.execution.abi import Abi
 from limbsmith.verify.kernel.routines import prove_routines
 from limbsmith.verify.kernel.theorem import Build
+from limbsmith.verify.kernel.verdict import all_proved
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
 from limbsmith.verify.testing import running
@@ -43,17 +45,20 @@ def check_proofs(
     prover = objects.site.prover
     features, baseline = row_of(backend).features, prover.features if prover else ()
     for abi, built, owed in forms:
+        sources = {routine.source for routine in owed}
+        proofs = partial(
+            prove_routines,
+            {name: path for name, path in built.items() if name in sources},
+            owed,
+            target,
+            features,
+            marked={name: path for name, path in objects.marked.items() if name in sources},
+            abi=abi,
+            baseline=baseline,
+            search=Search(),
+        )
         try:
-            verdicts = prove_routines(
-                built,
-                owed,
-                target,
-                features,
-                marked=objects.marked,
-                abi=abi,
-                baseline=baseline,
-                search=Search(),
-            )
+            verdicts = objects.cache.result(proofs, keep=all_proved)
         except InputError as error:
             return Report(failures=[f"{label}: {objects.in_words(error)}"])
         form = Report()

@@ -20,7 +20,7 @@ from limbsmith.verify.functions import (
 )
 from limbsmith.verify.kernel.functions import Batch, FunctionProver, Statement, prove_functions
 from limbsmith.verify.kernel.theorem import Build
-from limbsmith.verify.kernel.verdict import Verdict
+from limbsmith.verify.kernel.verdict import Verdict, all_proved
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
 from limbsmith.verify.testing.failing_inputs.functions import search
@@ -73,15 +73,17 @@ def prove(
     try:
         if not paths:
             raise InputError(f"there is no {sources[0]}")
-        verdicts = prove_functions(
+        proofs = partial(
+            prove_functions,
             paths,
             manifest.target,
             claims,
             routines=routines,
-            given=given,
+            given=list(given),
             baseline=prover.features if prover else (),
             search=search,
         )
+        verdicts = objects.cache.result(proofs, keep=all_proved)
     except InputError as error:
         verdicts = [Verdict(claim.symbol, objects.in_words(error)) for claim in claims]
     for verdict in verdicts:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
+from limbsmith.content import digest
 from limbsmith.spec import Target
-from limbsmith.verify.kernel.content import digest
 
 
 class About(Protocol):

@@ -1,6 +1,6 @@
 """How a proof ends: with theorems, or with the reason why there are none."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from limbsmith.verify.kernel.theorem import Theorem
@@ -50,6 +50,10 @@ class Verdict:
         """The other symbols that its theorems rest on."""
         symbols = {fact.symbol for theorem in self.theorems for fact in theorem.rests_on}
         return tuple(sorted(symbols - {self.symbol}))
+
+
+def all_proved(verdicts: Iterable[Verdict]) -> bool:
+    return all(verdict.proved for verdict in verdicts)
 
 
 class NotProvedError(Exception):

@@ -13,9 +13,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from limbsmith.content import digest
 from limbsmith.spec import Prime
 from limbsmith.verify.kernel.budget import Budget
-from limbsmith.verify.kernel.content import digest
 from limbsmith.verify.kernel.divsteps import algebra, driver, numbers
 from limbsmith.verify.kernel.divsteps.code import Code
 from limbsmith.verify.kernel.instruction_sets import load

@@ -1,4 +1,4 @@
-"""Names a statement by all that it is made of, so that proofs in two processes can share it."""
+"""Names a value by all that it is made of, so that other processes and later runs know it."""
 
 import dataclasses
 import hashlib
@@ -6,9 +6,9 @@ from functools import partial
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType
 from typing import Any
 
-_PLAIN = (int, str, bytes, range, type(None), type(...), type, BuiltinFunctionType)
+_PLAIN = (int, float, str, bytes, range, type(None), type(...), type, BuiltinFunctionType)
 _REMEMBERED = 20_000
-# Records are frozen, and statements share large ones. Each is kept alive, so its id stays its own.
+# Statements share large frozen records. Each is kept alive, so its id stays its own.
 _records: dict[int, tuple[object, bytes]] = {}
 
 
@@ -17,7 +17,7 @@ def digest(value: object) -> bytes:
     if id(value) in _records:
         return _records[id(value)][1]
     found = hashlib.sha256(_text(value).encode()).digest()
-    if dataclasses.is_dataclass(value):
+    if dataclasses.is_dataclass(value) and type(value).__dataclass_params__.frozen:  # type: ignore[union-attr]
         if len(_records) > _REMEMBERED:
             _records.clear()
         _records[id(value)] = value, found

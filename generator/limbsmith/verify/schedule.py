@@ -1,0 +1,52 @@
+"""Runs the checks of a folder side by side, but for those whose reports are in the cache."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from limbsmith import toolchain
+from limbsmith.cache import Cache, contents
+from limbsmith.content import digest
+from limbsmith.contract import Manifest
+from limbsmith.contract.manifest import FILE_NAME
+from limbsmith.progress import Progress, Step
+from limbsmith.toolchain.cached import fingerprint
+from limbsmith.verify.objects import Objects
+from limbsmith.verify.report import Report
+
+
+@dataclass(frozen=True)
+class Job:
+    """`title` tells the user what is done. With `inputs`, it determines the job's report."""
+
+    title: str
+    run: Callable[[], Report]
+    inputs: bytes | None = None
+
+
+def inputs_of(folder: Path, manifest: Manifest, objects: Objects, options: object) -> bytes | None:
+    """A digest of all that any check of these objects may read, if there is a cache."""
+    if objects.cache.folder is None:
+        return None
+    site, files = objects.site, [folder / name for name in (FILE_NAME, *manifest.files)]
+    built = [{name: contents([path]) for name, path in table.items()} for table in objects.tables]
+    tools = fingerprint(site.prover), fingerprint(site.runner)
+    return digest((contents(files), built, site, tools, options))
+
+
+def reports(jobs: list[Job], cache: Cache, tell: Progress) -> Iterator[Report]:
+    """In the jobs' order. A report that falls short in any way is not kept."""
+    known: list[Report | None] = [
+        cache.get((job.title, job.inputs)) if job.inputs else None for job in jobs
+    ]
+    pairs = list(zip(jobs, known, strict=True))
+    fresh = toolchain.in_parallel([job.run for job, report in pairs if report is None])
+    for number, (job, report) in enumerate(pairs, 1):
+        if report is None:
+            report = next(fresh)
+            if job.inputs and report.proved:
+                cache.put((job.title, job.inputs), report)
+        outcome = "done" if report.proved else "not all proved" if report.ok else "FAILED"
+        tell(Step.of(f"[{number}/{len(jobs)}] {job.title}: {outcome}", number, len(jobs)))
+        yield report
+    next(fresh, None)  # which ends the workers
