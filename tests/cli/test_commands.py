@@ -65,7 +65,7 @@ def test_a_folder_regenerates_itself_by_its_readme(tmp_path):
     [
         (["generate", "2^255-21"], "not prime"),
         (["generate", "2^(10^9)"], "2^(10^9)"),
-        (["generate", "m4689"], "m4698"),
+        (["generate", "mm4698"], "did you mean m4698"),
         (["generate", "m4698", "--backend", "MAXX"], "did you mean maax"),
         (["generate", "2^1279-1", "--backend", "avx2"], "avx2 does not support"),
         (["generate", "m4698", "m4058", "--prefix", "x"], "one target"),
