@@ -14,10 +14,10 @@ from limbsmith.compiler import backends as table
 from limbsmith.compiler.backends import fiat
 from limbsmith.compiler.backends.backend import Backend
 from limbsmith.compiler.backends.scalar_field import scalar_field
-from limbsmith.compiler.bundle.compose import Bundle, compose
 from limbsmith.compiler.bundle.formula_api import check_names
-from limbsmith.compiler.bundle.part import Request
+from limbsmith.compiler.bundle.part import Bundle, Request
 from limbsmith.compiler.bundle.writing import staged
+from limbsmith.compiler.folder.compose import compose
 from limbsmith.compiler.ir.builder import Overflow
 from limbsmith.compiler.plan import comb
 from limbsmith.compiler.tuning.replay import Tuning, replay

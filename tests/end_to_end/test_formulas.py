@@ -68,8 +68,9 @@ def agree_with_python(folder, samples, p):
         for i, value in enumerate(values):
             assert library.t_fe_decode(at(i), value.to_bytes(length, "little")) == 0
         bits = [random.getrandbits(1) for _ in each.bits]
+        words = [bit << random.randrange(64) for bit in bits]  # any but 0 counts as 1
         arguments = *pointers(each.outputs, shift), *pointers(each.inputs, 0)
-        getattr(library, f"t_{each.name}")(*arguments, *map(ctypes.c_uint64, bits))
+        getattr(library, f"t_{each.name}")(*arguments, *map(ctypes.c_uint64, words))
         for i, wanted in enumerate(each.run(p, values + bits)):
             string = ctypes.create_string_buffer(length)
             library.t_fe_encode(string, at(shift + i))

@@ -152,10 +152,10 @@ def test_with_no_back_end_it_says_so_and_then_stops(generated, tmp_path):
     ("file", "right", "wrong", "function"),
     [
         ("fe.c", "p130_5_portable_##call", "p130_5_maax_##call", "mul"),
-        ("fe_common.c", "&number, below", "&number, 1", "decode"),
-        ("fe_invert.c", "&inverse, &zero", "&inverse, &inverse", "invert_batch"),
-        slow("fe_invert.c", ", a += ", ", a += 0 * ", "invert_batch"),
-        slow("fe_sqrt.c", "return found - 1", "return 0", "sqrt"),
+        ("fe_common.c", "take = 0 - below", "take = ~0ull", "decode"),
+        ("fe_invert.c", "zero.opaque", "own.opaque", "invert_batch"),
+        slow("fe_invert.c", "a + done", "a", "invert_batch"),
+        slow("fe_sqrt.c", "return found", "return 1", "sqrt"),
     ],
 )
 def test_a_fault_is_caught(generated, file, right, wrong, function, tmp_path):
@@ -204,6 +204,17 @@ def test_as_a_user_sees_it(generated, tmp_path):
         library.p130_5_fe_encode(out, r)
         power = pow(int.from_bytes(string, "big"), int.from_bytes(exponent, "little"), p)
         assert int.from_bytes(out.raw, "little") == (p - power if power % 2 else power)
+
+
+@pytest.mark.parametrize("bit", [0, 1, 2, 1 << 32, 1 << 63, (1 << 64) - 1])
+def test_any_bit_that_is_not_0_counts_as_1(generated, bit, tmp_path):
+    objects = generated(FOLDED, BOTH).objects()
+    library = ctypes.CDLL(str(toolchain.build_program(objects, tmp_path / "t.so", ["-shared"])))
+    a, b, r = (ctypes.create_string_buffer(64) for _ in "abr")
+    library.p130_5_fe_from_u64(b, ctypes.c_uint64(7))
+    library.p130_5_fe_select(r, a, b, ctypes.c_uint64(bit))
+    library.p130_5_fe_cswap(a, b, ctypes.c_uint64(bit))
+    assert [library.p130_5_fe_is_zero(x) for x in (r, a, b)] == [bit == 0, bit == 0, bit != 0]
 
 
 def test_a_program_links_only_what_it_calls(generated, tmp_path):

@@ -36,7 +36,9 @@ def unproved(report):
 
 
 def field_api(folder, **options):
-    return jobs.check_field_api(folder.manifest, built(folder, "*_fe*.c", **options), "")
+    objects = built(folder, "*_fe*.c", **options)
+    objects.proving |= built(folder, "*_support.c", **options).proving
+    return jobs.check_field_api(folder.manifest, objects, "")
 
 
 def edwards(folder, **options):
@@ -77,22 +79,18 @@ def test_it_relies_on_every_host_that_a_cpu_may_pick(generated):
         ("fe.c", r" \| p130_5_cpu_adx", "", "backend"),
         slow("fe.c", r"p130_5_portable_##call; return", "p130_5_maax_##call; return", "mul"),
         slow("fe.c", r"chosen, found\)", "chosen, 3 - found)", "backend"),
-        (
-            "fe.c",
-            r"\*r = \*a;",
-            "r->opaque[0] = a->opaque[0], r->opaque[1] = a->opaque[1];",
-            "copy",
-        ),
-        slow("fe.c", r"r->opaque\[i\] = zero;", "r->opaque[i] = i == 2;", "clear"),
-        slow("fe.c", r", y = b->", "; a->opaque[i] = 0; uint64_t y = b->", "cswap"),  # in place
-        ("fe_common.c", r"any \|= words\[i\]", "any |= words[i] << (i == 1)", "is_zero"),
-        ("fe_common.c", r"0xfffffffffffffffb", "0xfffffffffffffffc", "decode"),
+        ("fe.c", r"r\[0\] = a\[0\];", "r->opaque[0] = a->opaque[0];", "copy"),
+        slow("fe.c", r"opaque\[i\] = zero;", "opaque[i] = i == 2;", "clear"),
+        slow("fe.c", r" y = b\[0\]", " a->opaque[i] = 0; y = b[0]", "cswap"),  # in place
+        ("fe.c", r"negated = 0 - bit;", "negated = 0 - (bit & ~(1ull << 41));", "select"),
+        ("fe_common.c", r"seen \|= word;", "seen |= word << 1;", "zero_test"),
+        ("fe_common.c", r"x - 0xfffffffffffffffb", "x - 0xfffffffffffffffc", "decode"),
         slow("fe_common.c", r"halves\[p130_5_fe_backend\(\)\]", "halves[1]", "half"),
         slow("fe_common.c", r"string\[n\] = 0;", "string[n] = n == 13;", "append"),
         slow("fe_common.c", r"= i \^ digit;", "= i ^ digit ^ (*e == 0xa7);", "pow_byte"),
-        slow("fe_common.c", r"while \(n\) \{", "while ((uint32_t)n) {", "pow"),
-        slow("fe_invert.c", r"all, \*is_zero\);", "all, 0);", "gather"),
-        slow("fe_invert.c", r"before\[\d+\];", "before[100];", "invert_block"),
+        slow("fe_common.c", r"while \(0 < n\) \{", "while ((uint32_t)n) {", "pow"),
+        slow("fe_invert.c", r"= \(uint8_t\)vanishes;", "= 0;", "gather"),
+        slow("fe_invert.c", r"before\[\d+\];", "before[40];", "invert_block"),
         slow("fe_sqrt.c", r"zero = \{\{0\}\}", "zero = {{0, 0, 4}}", "sqrt_ratio"),
     ],
 )
@@ -109,7 +107,7 @@ def test_an_opaque_element_is_no_element_of_a_back_end(generated, tmp_path):
     good = generated(PRIME, ("maa", "portable"))
     folder = good.copy(tmp_path)
     direct = 'extern void direct(void *, const void *) __asm__("p130_5_maa_to_bytes"); direct('
-    folder.substitute("p130_5_fe_common.c", r"p130_5_fe_encode\(", direct, "p130_5_fe_is_odd(")
+    folder.substitute("p130_5_fe_common.c", r"p130_5_fe_encode\(", direct, "_common_is_odd(")
     report = field_api(folder, flags=("-DP130_5_BACKEND=portable",))
     assert "no contract" in unproved(report)["p130_5_fe_is_odd"]
 

@@ -88,21 +88,22 @@ def test_windows_that_never_negate_are_found(monkeypatch):
         multiples.check_edwards(resolve("curve1174"), bit_by_bit=False)
 
 
-@pytest.mark.parametrize("candidate", [roots.bit_by_bit, roots.by_halves])
+@pytest.mark.parametrize("is_square", [True, False])
 @pytest.mark.parametrize("prime", PRIMES)
-def test_square_roots(prime, candidate):
+def test_square_roots(prime, is_square):
     target = resolve(prime)
-    exponents.check_root(target, candidate)
+    exponents.check_root(target, is_square)
     f = Algebra(target)
     for pair in [(0, 0), (1, 0), (0, 1), *((u, 3) for u in range(1, 7))]:
         u, v = map(f.constant, pair)
-        x, found = roots.root(f, candidate(f, u, v), u, v, 0)
+        x, found = roots.root(f, roots.candidate(f, u, v, is_square), u, v, 0)
         assert (x.value, int(found) - 1) == meanings.sqrt_ratio(f.p, *pair)
 
 
-def test_a_root_that_misses_one_round_is_found():
-    def careless(f, u, v):
+def test_a_root_that_misses_one_round_is_found(monkeypatch):
+    def careless(f, u, v, is_square):
         return u * (u * v) ** (f.p >> 3)
 
+    monkeypatch.setattr(roots, "candidate", careless)
     with pytest.raises(CheckError, match="a square root"):
-        exponents.check_root(resolve("2^255-19"), careless)
+        exponents.check_root(resolve("2^255-19"), is_square=True)

@@ -84,6 +84,12 @@ class Manifest:
         return self.format < FORMAT
 
     @property
+    def folder_prefix(self) -> str:
+        """What starts the symbols that all the fields of the folder share."""
+        start = self.prefix.removesuffix("_sc")
+        return start if f"{start}.h" in self.files else self.prefix
+
+    @property
     def by_field(self) -> tuple["Manifest", ...]:
         """This manifest, then each further field's as if the field were a folder's target."""
         return (self, *map(self._of_field, self.fields))

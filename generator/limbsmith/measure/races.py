@@ -12,10 +12,10 @@ from statistics import geometric_mean
 from limbsmith import toolchain
 from limbsmith.compiler.backends.assembly import AssemblyBackend
 from limbsmith.compiler.backends.backend import Backend
-from limbsmith.compiler.bundle.compose import compose
 from limbsmith.compiler.bundle.part import Request
 from limbsmith.compiler.bundle.writing import write_files
 from limbsmith.compiler.codegen.shared.body import Body
+from limbsmith.compiler.folder.compose import compose
 from limbsmith.compiler.kernels.field import field_kernel
 from limbsmith.contract import api
 from limbsmith.measure.answers import VARIABLE

@@ -8,7 +8,7 @@ from limbsmith.spec import Prime
 from limbsmith.spec.group import is_square, sqrt
 
 # element   an element              string   as long as the prime     number  a uint64_t
-# elements  n of them, and then n   bytes    n of them, and then n    bit     0 or 1
+# elements  n of them, and then n   bytes    n of them, and then n    bit     0, or else true
 Kind = Literal["element", "elements", "string", "bytes", "number", "bit"]
 Order = Literal["little", "big"]
 
@@ -96,10 +96,10 @@ FUNCTIONS = {
         lambda f, many: ([inverse(f.p, a) for a in many],),
     ),
     "select": _arithmetic(
-        "r = b if bit is 1, else a", [*_TWO, "bit"], lambda _, a, b, bit: b if bit else a
+        "r = a if bit is 0, else b", [*_TWO, "bit"], lambda _, a, b, bit: b if bit else a
     ),
     "cswap": FieldFunction(
-        "exchanges a and b if bit is 1",
+        "exchanges a and b unless bit is 0",
         _TWO,
         (*_TWO, "bit"),
         lambda _, a, b, bit: (b, a) if bit else (a, b),

@@ -151,9 +151,12 @@ def least_counts(name, *names):
     def part(row):
         claims = BackendClaims(row.name, row.features, BIT, BIT, (), ())
         lanes, times = row.packing.lanes, row.step_times(step(name, row.name).plan)
-        return Part(claims, {}, 0, 0, row.architecture, None, lanes, row.packing.width > 1, times)
+        return Part(claims, {}, {}, row.architecture, None, lanes, row.packing.width > 1, times)
 
-    dispatch = Dispatch.of([part(backends.named(each)) for each in names], "t")
+    dispatch = Dispatch.of(
+        [part(backends.named(each)) for each in names],
+        Request(packaged_catalog().resolve(name), "t"),
+    )
     return dispatch.least_counts(dispatch.choices[0])
 
 

@@ -14,7 +14,7 @@ from limbsmith.compiler.drivers.language import (
     choose,
     function,
 )
-from limbsmith.compiler.drivers.stack import FRAME_BYTES, stack_bytes
+from limbsmith.compiler.drivers.stack import FRAME_BYTES, stack_depth
 from limbsmith.contract import api
 from limbsmith.spec import packaged_catalog
 
@@ -136,5 +136,6 @@ def test_the_stack_is_that_of_the_deepest_chain():
 
     place = module()
     for neg, deepest in ((0, 4096 + 100), (5000, 1024 + 5000)):
-        used = stack_bytes(both.trace(place), place, {"neg": neg}, 100)
+        others = {"neg": (neg, neg), "to_bytes": (100, 100)}
+        used, _ = stack_depth(both.trace(place), place, others.get)
         assert 0 <= used - deepest - 2 * FRAME_BYTES < 128

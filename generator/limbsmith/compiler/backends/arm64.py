@@ -55,5 +55,5 @@ class Arm64Backend(AssemblyBackend):
         routines = [code.kernel.routine(stem, name, True, code.places()) for code in compiled]
         variables = request.variables() | {"contents": f"the {self.name} back end"}
         text = self.source([(stem, code) for code in compiled], **variables)
-        stack = max(code.stack_bytes for code in compiled)
-        return Printed({name: text}, routines, stack, stack)
+        stacks = {c.kernel.signature.name: (c.stack_bytes, c.stack_bytes) for c in compiled}
+        return Printed({name: text}, routines, stacks)

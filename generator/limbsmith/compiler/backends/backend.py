@@ -1,7 +1,7 @@
 """A row of the table of back ends."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import ClassVar, TypeVar
 
@@ -9,7 +9,7 @@ from limbsmith.compiler.arithmetic.base import Arithmetic
 from limbsmith.compiler.backends.build import build
 from limbsmith.compiler.backends.inventory import Inventory
 from limbsmith.compiler.backends.packing import Packing
-from limbsmith.compiler.bundle.part import Part, Request
+from limbsmith.compiler.bundle.part import Depth, Part, Request
 from limbsmith.compiler.ir.field import Program
 from limbsmith.compiler.kernels.kernel import Kernel
 from limbsmith.compiler.kernels.ladder import step_kernel, typical_curve
@@ -24,12 +24,11 @@ Layout = TypeVar("Layout", bound=Arithmetic)
 
 @dataclass(frozen=True)
 class Printed:
-    """Kernels as source files. The stack figures are those of the deepest one."""
+    """Kernels as source files. `stacks` has what each uses, by its name."""
 
     files: dict[str, str]
     routines: Sequence[Routine]
-    stack_bytes: int
-    debug_stack_bytes: int
+    stacks: Mapping[str, Depth]
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,9 @@ def build(backend: "Backend", request: Request) -> Part:
     inventory, packing = Inventory(backend, request), backend.packing
     arithmetic, stem = inventory.arithmetic, inventory.stem
     printed = backend.print(request, inventory.kernels)
-    sources = Sources(inventory, (printed.stack_bytes, printed.debug_stack_bytes))
+    sources = Sources(inventory, printed.stacks)
     protocols = [
-        ProtocolSources(inventory, sources.kernel_stack, sources, protocol)
+        ProtocolSources(inventory, printed.stacks, sources, protocol)
         for protocol in (protocols_of(request.target) if packing.width == 1 else ())
     ]
     drivers = [(each, *row) for each in (sources, *protocols) for row in each.drivers.items()]
@@ -48,12 +48,11 @@ def build(backend: "Backend", request: Request) -> Part:
         tuple(functions),
         arithmetic.representation,
     )
-    stacks = [sources.formula_stack, *(each.stack(f) for each, _, f in drivers)]
+    stacks = sources.stacks | {f.name: each.stack(f) for each, _, f in drivers}
     return Part(
         claims,
         printed.files | files,
-        max(optimised for optimised, _ in stacks),
-        max(unoptimised for _, unoptimised in stacks),
+        stacks,
         backend.architecture,
         backend.guard,
         packing.lanes,

@@ -30,5 +30,6 @@ class PortableBackend(Backend):
         name = f"{stem}_field.c"
         text, routines = print_source(kernels, stem, name, self.dialect(), request.prefix)
         # Without optimisation each word has its own slot; with it, far fewer are live at once.
-        words = max(len(kernel.ops) for kernel in kernels)
-        return Printed({name: text}, routines, 512 + 4 * words, 512 + 48 * words)
+        words = {kernel.signature.name: len(kernel.ops) for kernel in kernels}
+        stacks = {each: (512 + 4 * count, 512 + 48 * count) for each, count in words.items()}
+        return Printed({name: text}, routines, stacks)

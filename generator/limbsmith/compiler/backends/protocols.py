@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from limbsmith.compiler.backends.sources import Sources, Text
+from limbsmith.compiler.backends.sources import Sources
 from limbsmith.compiler.bundle.render import render
+from limbsmith.compiler.codegen.c.drivers import Printer, Text
 from limbsmith.compiler.drivers.families import PROTOCOL_DRIVERS
 from limbsmith.compiler.drivers.language import Driver, Function, Module
 from limbsmith.contract.protocols import SIGN, SUMMARIES, Protocol
@@ -20,11 +21,7 @@ class ProtocolSources(Sources):
     @cached_property
     def module(self) -> Module:
         assert self.main.drivers
-        known = {
-            key if function.public or function.part else (key, "elsewhere"): function
-            for key, function in self.main.module.functions.items()
-        }
-        return replace(self.main.module, functions=known, unit=self.protocol.name)
+        return self.main.module.next_unit(self.protocol.name)
 
     @cached_property
     def drivers(self) -> dict[Driver, Function]:
@@ -43,11 +40,12 @@ class ProtocolSources(Sources):
         variables = self._variables(own) | {
             "contents": self.protocol.title,
             "comb": None,  # the look-ups are in the main file
-            "definitions": list(map(self._defined, own)),
+            "definitions": self._printer.definitions(own),
         }
         name = f"{self.inventory.stem}_{self.protocol.name}.c"
         return {name: render("backend/backend.c.j2", **variables)}
 
-    def _depth(self, function: Function) -> str:
+    @cached_property
+    def _printer(self) -> Printer:
         scalars = f" + {self.inventory.request.prefix.upper()}_SCALARS_DEPTH"
-        return super()._depth(function) + scalars * (self.protocol == SIGN)
+        return replace(super()._printer, further_stack=scalars if self.protocol == SIGN else "")

@@ -1,42 +1,31 @@
 """A back end's header, and the C file of what it builds from its kernels."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from limbsmith.compiler.arithmetic import divsteps
 from limbsmith.compiler.backends.inventory import Inventory
+from limbsmith.compiler.bundle.part import Depth
 from limbsmith.compiler.bundle.render import render
-from limbsmith.compiler.codegen.c.calls import print_calls
-from limbsmith.compiler.codegen.c.drivers import Printer
+from limbsmith.compiler.codegen.c.calls import print_calls, words_of
+from limbsmith.compiler.codegen.c.drivers import Printer, Text
 from limbsmith.compiler.drivers.families import drivers_of
 from limbsmith.compiler.drivers.language import Callee, Driver, Function, Module
 from limbsmith.compiler.drivers.language.tape import COPIES
-from limbsmith.compiler.drivers.stack import FRAME_BYTES, stack_bytes
+from limbsmith.compiler.drivers.stack import FRAME_BYTES, deeper, deepest, stack_depth
 from limbsmith.compiler.kernels.composed import Composed
 from limbsmith.compiler.kernels.signature import Signature
-from limbsmith.contract import wording
-
-
-@dataclass(frozen=True)
-class Text:
-    """A C function. One that is `framed` is never inlined."""
-
-    comment: Sequence[str]
-    prototype: str
-    body: Sequence[str] = ()
-    static: bool = False
-    framed: bool = False
-    part: bool = False
+from limbsmith.contract import api, wording
 
 
 @dataclass(frozen=True)
 class Sources:
-    """`kernel_stack` is what the deepest kernel uses, with optimisation and without."""
+    """`kernel_stacks` has what each kernel uses, by its name."""
 
     inventory: Inventory
-    kernel_stack: tuple[int, int]
+    kernel_stacks: Mapping[str, Depth]
 
     @cached_property
     def module(self) -> Module:
@@ -57,28 +46,20 @@ class Sources:
         wanted = [] if self.inventory.request.lean else drivers_of(self.module)
         return {driver: driver.trace(self.module) for driver in wanted}
 
-    def stack(self, function: Function) -> tuple[int, int]:
-        """What a call of it uses, with optimisation and without."""
-        module, size = self.module, 8 * self.module.limbs * self.module.lanes
+    @cached_property
+    def stacks(self) -> dict[str, Depth]:
+        """What each routine uses. Those that are no kernels call the field's."""
+        size, found = 8 * self.module.limbs * self.module.lanes, dict(self.kernel_stacks)
+        field = deepest(*(found[each.name] for each in api.FIELD if each.name in found))
+        for routine, _, temporaries in self._composed:
+            found[routine.signature.name] = deeper(field, FRAME_BYTES + size * temporaries)
+        return found
 
-        def under(kernel: int) -> int:
-            known = dict.fromkeys(module.routines, kernel)
-            for routine, _, temporaries in self._composed:
-                known[routine.signature.name] += FRAME_BYTES + size * temporaries
-            # The divsteps are the deepest of what the back ends share.
-            other = max(kernel, divsteps.stack_bytes(module.target.prime))
-            return stack_bytes(function, module, known, other)
-
-        return under(self.kernel_stack[0]), under(self.kernel_stack[1])
-
-    @property
-    def formula_stack(self) -> tuple[int, int]:
-        """What the deepest of the user's formulas uses, among those that are calls."""
-        size = 8 * self.module.limbs * self.module.lanes
-        own = [FRAME_BYTES + size * n for r, _, n in self._composed if r.signature.overlapping]
-        return self.kernel_stack[0] + max(own, default=0), self.kernel_stack[1] + max(
-            own, default=0
-        )
+    def stack(self, function: Function) -> Depth:
+        # The divsteps are the deepest of what the back ends share.
+        inversion = divsteps.stack_bytes(self.module.target.prime)
+        other = deepest((inversion, inversion), *self.kernel_stacks.values())
+        return stack_depth(function, self.module, lambda name: self.stacks.get(name, other))
 
     def files(self, further: Sequence[Text] = ()) -> dict[str, str]:
         """The header also declares the `further` functions, which other files define."""
@@ -103,7 +84,7 @@ class Sources:
             "contents": "the functions that are built from its kernels",
             "public": [*whole, *further, *routines],
             "further": bool(further),
-            "definitions": composed + list(map(self._defined, functions)),
+            "definitions": composed + self._printer.definitions(functions),
         }
         return {f"{stem}.{end}": render(f"backend/backend.{end}.j2", **variables) for end in "hc"}
 
@@ -120,30 +101,15 @@ class Sources:
             "hidden": [s.prototype(stem) for s in inventory.signatures if not s.public]
             + [self._printer.prototype(f) for f in self.module.functions.values() if f.part],
             "copies": {callee.name: kind for kind, callee in COPIES.items() if callee in called},
-            "wipes": any(driver.wipes for driver in self.drivers),
         }
-
-    def _defined(self, function: Function) -> Text:
-        """What a wipe must reach, and what the stack figures count, keeps its own frame."""
-        wiping = (driver for driver in self.drivers.values() if driver.wipes)
-        wiped = any(call.callee == function.callee for d in wiping for call in d.calls())
-        return Text(
-            [function.comment] if function.comment and not function.wipes else [],
-            self._printer.prototype(function),
-            self._printer.body(function),
-            static=not (function.public or function.part),
-            part=function.part,
-            framed=wiped or bool(function.arrays),
-        )
-
-    def _depth(self, function: Function) -> str:
-        return f"{self.inventory.stem.upper()}_DEPTH{self.stack(function)}"
 
     @cached_property
     def _printer(self) -> Printer:
         inventory = self.inventory
-        prefix, lanes = inventory.request.prefix, self.module.lanes
-        return Printer(prefix, inventory.stem, inventory.arithmetic, lanes, self._depth)
+        words = partial(words_of, arithmetic=inventory.arithmetic)
+        return Printer(
+            inventory.request.prefix, inventory.stem, self.stack, words, self.module.lanes
+        )
 
     @cached_property
     def _composed(self) -> list[tuple[Composed, list[str], int]]:

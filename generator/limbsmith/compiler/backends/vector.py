@@ -81,8 +81,8 @@ class VectorBackend(Backend):
         if dialect.stand_in:
             header = render(f"selftest/{dialect.stand_in}.j2", prefix=request.prefix)
             files[f"test/{request.prefix}_{dialect.stand_in}"] = header
-        stack = dialect.stack_bytes(kernels)
-        return Printed(files, routines, stack, stack)
+        stacks = dialect.stack_bytes(kernels)
+        return Printed(files, routines, {each: (size, size) for each, size in stacks.items()})
 
 
 @lru_cache(maxsize=8)

@@ -66,5 +66,5 @@ class X86Backend(AssemblyBackend):
             f"{stem}_field.{syntax.suffix}": self.source(named, syntax, **variables)
             for syntax in (GNU, NASM)
         }
-        stack = max(code.stack_bytes for code in compiled)
-        return Printed(files, routines, stack, stack)
+        stacks = {c.kernel.signature.name: (c.stack_bytes, c.stack_bytes) for c in compiled}
+        return Printed(files, routines, stacks)

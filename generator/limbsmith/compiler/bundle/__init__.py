@@ -1,1 +1,1 @@
-"""The generated folder: its frames, its manifest, and writing it safely."""
+"""What a folder is made of: its parts and frames, and writing it safely."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from limbsmith.compiler.bundle.part import Part
+from limbsmith.compiler.bundle.part import Part, Request
 
 # What to generate: the first row whose macro, after the prefix, has that value.
 _ADVICE = (
@@ -19,7 +19,11 @@ class Choice:
     """A back end as the shared C files see it."""
 
     part: Part
-    prefix: str
+    request: Request
+
+    @property
+    def prefix(self) -> str:
+        return self.request.prefix
 
     @property
     def name(self) -> str:
@@ -71,8 +75,37 @@ class Choice:
         return same and set(self.needs) <= set(other.needs)
 
     def _has(self, bits: Sequence[str]) -> str:
-        names = " | ".join(f"{self.prefix}_cpu_{bit}" for bit in bits)
-        return f"{self.prefix}_cpu_has({names})"
+        names = " | ".join(f"{self.request.folder}_cpu_{bit}" for bit in bits)
+        return f"{self.request.folder}_cpu_has({names})"
+
+
+@dataclass(frozen=True)
+class Host(Choice):
+    """A back end that may hold the elements. `number` is its place in the folder, from 1."""
+
+    number: int
+
+    @property
+    def limbs(self) -> int:
+        return len(self.part.claims.reduced.limbs)
+
+    def has(self, routine: str) -> bool:
+        """Whether it has that routine for a single element."""
+        symbols = (each.symbol for each in self.part.claims.routines)
+        return self.lanes == 1 and f"{self.stem}_{routine}" in symbols
+
+    def is_calls(self, routine: str) -> bool:
+        """Whether that routine calls others, and so is no kernel."""
+        routines = self.part.claims.routines
+        return any(r.symbol == f"{self.stem}_{routine}" and r.style == "calls" for r in routines)
+
+    def encoded(self, value: int, p: int) -> list[int]:
+        claims = self.part.claims
+        held, limbs = claims.representation.encode(value, p), []
+        for weight in reversed(claims.reduced.weights):
+            limb, held = divmod(held, 1 << weight)
+            limbs.append(limb)
+        return limbs[::-1]
 
 
 @dataclass(frozen=True)
@@ -82,8 +115,8 @@ class Dispatch:
     choices: tuple[Choice, ...]
 
     @classmethod
-    def of(cls, parts: Sequence[Part], prefix: str) -> "Dispatch":
-        return cls(tuple(Choice(part, prefix) for part in parts))
+    def of(cls, parts: Sequence[Part], request: Request) -> "Dispatch":
+        return cls(tuple(Choice(part, request) for part in parts))
 
     @property
     def preferred(self) -> list[tuple[Choice, str]]:

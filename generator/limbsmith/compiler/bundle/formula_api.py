@@ -48,15 +48,11 @@ class FormulaFunction:
         return list(self._parameters(self.element, [port.name for port in self.ports]))
 
     @property
-    def on_limbs(self) -> list[str]:
-        kinds = {"out": "uint64_t *", "in": "const uint64_t *", "word": "uint64_t "}
-        return [kinds[port.kind] + port.name for port in self.ports]
-
-    @property
     def passed(self) -> list[str]:
-        """An array's first limb, as a pointer that may reach all of the array."""
-        casts = {"out": "(uint64_t *)", "in": "(const uint64_t *)", "word": ""}
-        return [casts[port.kind] + port.name for port in self.ports]
+        """An array's first limb, as a pointer that may reach all of it; or a bit, as 0 or 1."""
+        forms = {"out": "(uint64_t *){}", "in": "(const uint64_t *){}"}
+        forms["word"] = f"{self.element}_as_bit({{}})"
+        return [forms[port.kind].format(port.name) for port in self.ports]
 
     def _parameters(self, element: str, names: Sequence[str]) -> Iterator[str]:
         groups = self.formula.outputs + self.formula.inputs

@@ -7,13 +7,15 @@ from typing import Any
 
 from limbsmith.compiler.bundle.edwards_api import API
 from limbsmith.compiler.plan.comb import comb_of
-from limbsmith.contract import BackendClaims
+from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.contract.comb import Comb, coordinate_words, entry_words
 from limbsmith.contract.family import family_of
 from limbsmith.model.edwards import encoded_length
 from limbsmith.model.ladder import clamp
 from limbsmith.model.roots import lacks_sqrt
 from limbsmith.spec import Target
+
+Depth = tuple[int, int]  # bytes of stack: where the C is built with optimisation, and without
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,11 @@ class Request:
     element_bytes: int = 0  # of the field API's type, if the target has formulas
     nasm: bool = True  # whether the folder keeps the NASM twins of its assembly
 
+    @property
+    def folder(self) -> str:
+        """The prefix of what all the folder's fields share."""
+        return self.folder_prefix or self.prefix
+
     @cached_property
     def comb(self) -> Comb | None:
         """The shape of the fixed-base table, which all back ends share."""
@@ -44,8 +51,8 @@ class Request:
             "prime": target.prime,
             "prefix": self.prefix,
             "PREFIX": self.prefix.upper(),
-            "folder": self.folder_prefix or self.prefix,
-            "FOLDER": (self.folder_prefix or self.prefix).upper(),
+            "folder": self.folder,
+            "FOLDER": self.folder.upper(),
             "lean": self.lean,
             "ladder": curve,
             "clamp": curve and clamp(target.prime, curve.cofactor),
@@ -65,14 +72,13 @@ class Part:
 
     For a ladder it defines `scalarmult` and `scalarmult_base`; a `batch` part defines
     `scalarmult_batch` and `scalarmult_base_batch` instead. `step_times` are those of a vector back
-    end, by kind of CPU, with a scalar step as 1. `stack_bytes` holds when the C is built with
-    optimisation, and `debug_stack_bytes` without.
+    end, by kind of CPU, with a scalar step as 1. `stacks` has what each routine and public
+    function uses, by its name.
     """
 
     claims: BackendClaims
     files: dict[str, str]
-    stack_bytes: int
-    debug_stack_bytes: int
+    stacks: Mapping[str, Depth]
     architecture: str | None = None
     guard: str | None = None  # its code is built where the macro `<PREFIX>_<guard>` is true
     lanes: int = 1
@@ -86,3 +92,12 @@ class Part:
     @property
     def x86(self) -> bool:
         return self.architecture == "x86-64"
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """A folder that is not on disk yet: its text files by relative path, the manifest included."""
+
+    files: dict[str, str]
+    manifest: Manifest
+    notes: tuple[str, ...] = ()

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from limbsmith.compiler.bundle.compose import Bundle
+from limbsmith.compiler.bundle.part import Bundle
 from limbsmith.compiler.bundle.survey import SOURCES, Survey, survey
 from limbsmith.contract.manifest import FILE_NAME
 from limbsmith.toolchain.temporary import locked

@@ -1,5 +1,6 @@
 """Inverses: of one element, of all lanes at once, and of several groups of lanes at once."""
 
+from limbsmith.compiler.drivers.comparisons import zero_lanes
 from limbsmith.compiler.drivers.language import (
     Callee,
     Count,
@@ -10,23 +11,12 @@ from limbsmith.compiler.drivers.language import (
     part,
     public,
 )
-from limbsmith.compiler.drivers.language.field import Selector
-from limbsmith.compiler.drivers.strings import ALL_ZERO
 from limbsmith.contract import api
 
 DIVSTEPS = Callee("divsteps_invert", ("out", "in"), shared=True)
 
 
-def is_zero(f: Field, a: Element) -> Selector:
-    string, size = f.to_bytes(a), f.prime.byte_length
-    return f.selector(lambda j: f.call(ALL_ZERO, string.at(j * size)) & 1, f.lanes)
-
-
-def replace_if(f: Field, a: Element, value: int, bit: Selector) -> None:
-    f.cswap(a, f.copy(value), bit)
-
-
-def _invert_first(f: Field, r: Element, a: Element) -> None:
+def invert_one(f: Field, r: Element, a: Element) -> None:
     if f.target.inversion == "fermat":
         f.call(api.INVERT_FERMAT, r, a)
         return
@@ -40,7 +30,7 @@ def _invert_first(f: Field, r: Element, a: Element) -> None:
 @function
 def invert_first(f: Field, r: Element, a: Element) -> None:
     """In the first lane, r = 1/a, or 0 for a = 0. If all lanes were equal, they stay equal."""
-    _invert_first(f, r, a)
+    invert_one(f, r, a)
 
 
 def inverse(f: Field, a: Element) -> Element:
@@ -65,13 +55,13 @@ def invert_nonzero(f: Field, a: Element) -> None:
 @public(api.INVERT)
 def invert(f: Field, r: Element, a: Element) -> None:
     if f.lanes == 1:
-        _invert_first(f, r, a)
+        invert_one(f, r, a)
         return
     r.set(a)
-    zeros = is_zero(f, r)
-    replace_if(f, r, 1, zeros)
+    zeros = zero_lanes(f, r)
+    f.replace_if(r, 1, zeros)
     invert_nonzero(f, r)
-    replace_if(f, r, 0, zeros)
+    f.replace_if(r, 0, zeros)
 
 
 @function

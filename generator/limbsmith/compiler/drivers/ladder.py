@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from limbsmith.compiler.drivers.batch import block_of, in_blocks
 from limbsmith.compiler.drivers.comb import walk, y_and_z
-from limbsmith.compiler.drivers.inversion import inverse, is_zero, replace_if
+from limbsmith.compiler.drivers.comparisons import zero_lanes
+from limbsmith.compiler.drivers.inversion import inverse
 from limbsmith.compiler.drivers.language import (
     Bytes,
     Callee,
@@ -191,9 +192,9 @@ def _fractions(f: Field, x: Element, z: Element, scalars: Bytes, us: Bytes | Non
     x.set(top)
     z.set(bottom)
     f.note("A zero z would spoil the whole product, so (x : 0) becomes (0 : 1).")
-    zeros = is_zero(f, z)
-    replace_if(f, x, 0, zeros)
-    replace_if(f, z, 1, zeros)
+    zeros = zero_lanes(f, z)
+    f.replace_if(x, 0, zeros)
+    f.replace_if(z, 1, zeros)
 
 
 @part

@@ -3,18 +3,11 @@
 Each takes one square root. An element is even if its least residue is.
 """
 
-from limbsmith.compiler.drivers.inversion import is_zero
-from limbsmith.compiler.drivers.language import Element, Field, Point, Secret, Word, function
-from limbsmith.compiler.drivers.roots import equal, settle
+from limbsmith.compiler.drivers.comparisons import equal, is_odd, is_zero
+from limbsmith.compiler.drivers.language import Element, Field, Point, Word, function
+from limbsmith.compiler.drivers.roots import estimate
 from limbsmith.compiler.formulas.recovery import scaled
-from limbsmith.contract import api
-from limbsmith.model import roots
 from limbsmith.model.prime_order import Decaf, Ristretto
-
-
-@function
-def is_odd(f: Field, a: Element) -> Secret:
-    return f.to_bytes(a)[0] & 1
 
 
 @function
@@ -26,17 +19,7 @@ def make_even(f: Field, a: Element) -> None:
 @function
 def some_root(f: Field, r: Element, u: Element, v: Element) -> None:
     """v*r^2 is u, or else u times the fixed non-square. r is 0 if v is."""
-    ratio = u * v
-    power = f.apply(api.SQRT_POWER, ratio)
-    x = u * power
-    if (twos := roots.twos(f.prime.p)) > 1:
-        ratio *= power**2
-        n = f.lift(roots.root_of_unity(f.prime.p))
-        square = equal(f, f.apply(api.NSQR, ratio, twos - 1), f.lift(1))
-        f.cswap(x, x * n, square ^ 1)
-        f.cswap(ratio, ratio * n, square ^ 1)
-        settle(f, x, ratio)
-    r.set(x)
+    estimate(f, r, u, v, is_square=False)
 
 
 def _inverse_root(f: Field, square: Element) -> Element:
@@ -113,7 +96,6 @@ def ristretto_point(f: Field, group: Ristretto, p: Point, s: Element) -> Word:
     inverse_t = inverse_root * u2
     _affine(p, _even(f, (s + s) * inverse_t), u1 * inverse_root * inverse_t * v)
     flat = is_zero(f, p[1])
-    assert isinstance(flat, Word)
     return square & ((is_odd(f, p[3]) | flat) ^ 1)
 
 

@@ -1,38 +1,46 @@
 """How much stack a driver uses, which is what must be wiped after it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
+from limbsmith.compiler.bundle.part import Depth
 from limbsmith.compiler.drivers.language import Function, Module
-from limbsmith.compiler.drivers.language.tape import COPIES
-from limbsmith.compiler.drivers.language.words import BYTE
+from limbsmith.compiler.drivers.language.tape import INLINED
+from limbsmith.compiler.drivers.language.words import BYTE, ELEMENT
 
 # Beside its variables, a frame has a return address, saved registers, spills and padding.
 FRAME_BYTES = 192
 
 
-def stack_bytes(function: Function, module: Module, others: Mapping[str, int], leaf: int) -> int:
+def deepest(*depths: Depth) -> Depth:
+    return max(depth[0] for depth in depths), max(depth[1] for depth in depths)
+
+
+def deeper(depth: Depth, frames: int) -> Depth:
+    return depth[0] + frames, depth[1] + frames
+
+
+def stack_depth(function: Function, module: Module, of_other: Callable[[str], Depth]) -> Depth:
     """The frames of the deepest chain of calls, rounded up to whole cache lines.
 
-    That holds as no function with arrays is inlined. A callee that is no driver takes what `others`
-    says, or else `leaf`.
+    That holds as no function with arrays is inlined. `of_other` is for a callee that is no driver.
     """
     drivers = {driver.name: driver for driver in module.functions.values()}
 
-    def depth(driver: Function) -> int:
-        callees = {call.callee for call in driver.calls()} - set(COPIES.values())
+    def depth(driver: Function) -> Depth:
+        callees = {call.callee for call in driver.calls()} - INLINED
         below = (
-            depth(drivers[c.name])
-            if c.name in drivers and not c.shared
-            else others.get(c.name, leaf)
+            depth(drivers[c.name]) if c.name in drivers and not c.shared else of_other(c.name)
             for c in callees
         )
-        return _frame(driver) + max(below, default=0)
+        return deeper(deepest((0, 0), *below), _frame(driver, module))
 
-    return _rounded(depth(function), 64)
+    optimised, unoptimised = depth(function)
+    return _rounded(optimised, 64), _rounded(unoptimised, 64)
 
 
-def _frame(function: Function) -> int:
-    sizes = [(array.length or 0) * (1 if array.type == BYTE else 8) for array in function.arrays]
+def _frame(function: Function, module: Module) -> int:
+    widths = {BYTE: 1, ELEMENT: 8 * module.limbs}
+    sizes = [(array.length or 0) * widths.get(array.type, 8) for array in function.arrays]
     words = len(function.parameters) + len(function.variables) + len(function.views)
     return FRAME_BYTES + 8 * words + sum(_rounded(size, 32) for size in sizes)
 

@@ -45,7 +45,7 @@ def decode(f: Algebra, string: Bits) -> tuple[Point, Bits]:
     """A point, and whether the string is its encoding. If no point's is, it is the neutral one."""
     y = f.from_bytes(string)
     u, v = x_squared(extended.curve_of(f.target), y)
-    x, on_curve = roots.root(f, roots.bit_by_bit(f, u, v), u, v, string[-1])
+    x, on_curve = roots.root(f, roots.candidate(f, u, v), u, v, string[-1])
     valid = on_curve & alike(f, join(f, f.to_bytes(x), f.to_bytes(y)), string)
     return f.select(valid, neutral(f), [x, y, f.constant(1), x * y]), valid
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from limbsmith.contract.comb import Comb
-from limbsmith.model import roots
 from limbsmith.model.edwards import encoded_length
 from limbsmith.model.prime_order import Decaf, Ristretto, quotient_of
-from limbsmith.model.statements import Algebra, Bits, Term, edwards, status
+from limbsmith.model.statements import Algebra, Bits, Term, edwards, roots, status
 from limbsmith.model.statements.full_point import coordinate
 from limbsmith.spec import Target
 
@@ -28,15 +27,8 @@ class Signs:
 
     def root(self, u: Term | int, v: Term) -> tuple[Bits, Term]:
         """Whether v*r^2 = u, and r. If not, v*r^2 is u times the non-square, or r = v = 0."""
-        f, twos, n = self.f, roots.twos(self.f.p), roots.root_of_unity(self.f.p)
-        power = (u * v) ** roots.exponent(f.p)
-        r, excess = u * power, u * v * power**2
-        factors = [(n, n)] * (twos > 1)
-        factors += [(pow(n, 1 << i, f.p), pow(n, 2 << i, f.p)) for i in range(twos - 1)]
-        for i, (for_r, for_excess) in enumerate(factors, 1):
-            done = f.is_zero(excess ** (1 << twos - i) - 1)
-            r, excess = f.select(done, [r * for_r, excess * for_excess], [r, excess])
-        return f.is_zero(r**2 * v - u), r
+        r = roots.candidate(self.f, self.f.terms.lift(u), v, is_square=False)
+        return self.f.is_zero(r**2 * v - u), r
 
 
 def _fractions(e: Term, g: Term, h: Term, f: Term) -> Point:

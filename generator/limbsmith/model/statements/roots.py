@@ -3,35 +3,22 @@
 A candidate is an x with v*x^2 = u if there is any, and is 0 for u = 0.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from limbsmith.model import roots
 from limbsmith.model.statements import Algebra, Bits, Term
 
-Candidate = Callable[[Algebra, Term, Term], Term]
-
 _generator = lru_cache(maxsize=8)(roots.root_of_unity)
 
 
-def _start(f: Algebra, u: Term, v: Term) -> tuple[Term, Term]:
-    """x and h with v*x^2 = u*h. If u/v is a square, then h is an even power of g."""
-    power = (u * v) ** roots.exponent(f.p)
-    return u * power, u * v * power**2
+def candidate(f: Algebra, u: Term, v: Term, is_square: bool = True) -> Term:
+    """Unless it takes for granted that u/v `is_square`, a non-square gives v*x^2 = u*g.
 
-
-def bit_by_bit(f: Algebra, u: Term, v: Term) -> Term:
-    """The candidate of Tonelli and Shanks: each round halves the order that h may have."""
-    (x, h), c = _start(f, u, v), f.constant(_generator(f.p))
-    for i in reversed(range(roots.twos(f.p) - 1)):
-        settled = f.is_zero(h ** (1 << i) - f.constant(1))
-        x, h, c = f.select(settled, x * c, x), f.select(settled, h * c**2, h), c**2
-    return x
-
-
-def by_halves(f: Algebra, u: Term, v: Term) -> Term:
-    """The candidate that finds the logarithm of h, a half of its bits at a time."""
-    (x, h), s = _start(f, u, v), roots.twos(f.p)
+    One power gives an x with v*x^2 = u*h. The logarithm of h is found a half of its bits at a time.
+    """
+    s, power = roots.twos(f.p), (u * v) ** roots.exponent(f.p)
+    x, h = u * power, u * v * power**2
 
     def divided(a: Term, n: int, bits: Sequence[Bits]) -> Term:
         """By the element of order 2^n, to the power of those bits."""
@@ -46,7 +33,9 @@ def by_halves(f: Algebra, u: Term, v: Term) -> Term:
         low = logarithm(a ** (1 << n - n // 2), n // 2)
         return low + logarithm(divided(a, n, low), n - n // 2)
 
-    return divided(x, s, logarithm(h, s - 1)) if s > 1 else x
+    if s == 1:
+        return x
+    return divided(x, s, logarithm(h, s - 1) if is_square else logarithm(h, s)[1:])
 
 
 def root(f: Algebra, x: Term, u: Term, v: Term, odd: Bits | int) -> tuple[Term, Bits]:

@@ -19,7 +19,7 @@ HELPERS = frozenset(
         *("sign_digest", "sign_reduce", "sign_respond", "sign_is_reduced", "sign_shorten"),
         *("fe_from_bytes", "fe_copy", "fe_clear", "fe_append", "fe_append_be", "fe_pow_start"),
         *("fe_pow_byte", "fe_gather", "fe_scatter", "fe_invert_block"),
-        *("fe_sqrt_power", "fe_candidate"),
+        *("fe_sqrt_power", "fe_invert_fermat", "fe_candidate", "fe_zero_test"),
     }
 )
 

@@ -29,14 +29,14 @@ def _is_cached(f: Algebra, value: Bits) -> Bits:
 
 
 def asking(manifest: Manifest, architecture: str) -> Iterator[Statement]:
-    """`cpu_has`, if the field has one. Only x86-64 asks."""
-    if architecture == "x86_64" and f"{manifest.prefix}_cpu.c" in manifest.files:
+    """`cpu_has`, if the folder has one. Only x86-64 asks."""
+    if architecture == "x86_64" and f"{manifest.folder_prefix}_cpu.c" in manifest.files:
         yield Statement(
-            f"{manifest.prefix}_cpu_has",
+            f"{manifest.folder_prefix}_cpu_has",
             (Public("wanted", None, 4),),
             _has,
             STATUS,
             exact=True,
             may_decline=_asks_for_a_kind,
-            cells=(Cell(f"{manifest.prefix}_cpu_cache", 4, _is_cached),),
+            cells=(Cell(f"{manifest.folder_prefix}_cpu_cache", 4, _is_cached),),
         )

@@ -51,7 +51,7 @@ def _on(manifest: Manifest, backend: BackendClaims, row: Row) -> Statement:
 def square_root(manifest: Manifest, backend: BackendClaims) -> Iterator[Statement]:
     def meaning(f: Algebra, a: Term) -> tuple[Term, Bits]:
         one = f.constant(1)
-        x, found = roots.root(f, roots.bit_by_bit(f, a, one), a, one, 0)
+        x, found = roots.root(f, roots.candidate(f, a, one), a, one, 0)
         return x, status(f, found)
 
     if tested.scripts(manifest, backend):

@@ -42,20 +42,24 @@ def outlined(e: Elements) -> Iterator[Statement]:
 
 
 def _copies(e: Elements) -> Iterator[Statement]:
-    r, a, b, bit = e.array("r", "out"), e.array("a", "in"), e.array("b", "in"), Secret("bit", 1)
+    r, a, b, bit = e.array("r", "out"), e.array("a", "in"), e.array("b", "in"), Secret("bit", 64)
     yield stated(f"{e.own}_copy", (r, a), lambda _, a: a)
     yield stated(f"{e.own}_clear", (r,), lambda _: 0)
-    yield stated(f"{e.name}_select", (r, a, b, bit), lambda f, a, b, bit: f.select(bit, a, b))
+    yield stated(f"{e.name}_select", (r, a, b, bit), lambda f, a, b, bit: f.select(bit.any(), a, b))
     for second in "ba":  # one name twice is one pointer twice
         pair = e.array("a", "inout"), e.array(second, "inout"), bit
         yield stated(
-            f"{e.name}_cswap", pair, lambda f, a, b, bit: f.select(bit, [a, b], [b, a]), aliases=()
+            f"{e.name}_cswap",
+            pair,
+            lambda f, a, b, bit: f.select(bit.any(), [a, b], [b, a]),
+            aliases=(),
         )
 
 
 def _questions(e: Elements) -> Iterator[Statement]:
     a, b = e.array("a", "in"), e.array("b", "in")
     asked = partial(stated, returns=_INT)
+    yield stated(f"{e.own}_zero_test", (a,), Algebra.is_zero, returns=64, exact=True)
     yield asked(f"{e.name}_is_zero", (a,), Algebra.is_zero, exact=True)
     yield asked(f"{e.name}_equal", (a, b), lambda f, a, b: f.is_zero(a - b))
     yield asked(f"{e.name}_is_odd", (a,), lambda f, a: f.to_bytes(a)[0])
@@ -64,10 +68,9 @@ def _questions(e: Elements) -> Iterator[Statement]:
 def _strings(e: Elements) -> Iterator[Statement]:
     r, total, s = e.array("r", "out"), e.array("sum", "inout"), e.string("in")
     reverse = field_api.reverse
-    yield stated(f"{e.name}_decode", (r, s), field_api.decode, returns=_INT, exact=True)
-    yield stated(
-        f"{e.name}_decode_be", (r, s), lambda f, s: field_api.decode(f, reverse(f, s)), returns=_INT
-    )
+    decoder = partial(stated, returns=_INT, exact=True)
+    yield decoder(f"{e.name}_decode", (r, s), field_api.decode)
+    yield decoder(f"{e.name}_decode_be", (r, s), lambda f, s: field_api.decode(f, reverse(f, s)))
     encoded = e.string("out"), e.array("a", "in")
     yield stated(f"{e.name}_encode_be", encoded, lambda f, a: reverse(f, f.to_bytes(a)))
     meanings = {
@@ -89,8 +92,7 @@ def _powers(e: Elements) -> Iterator[Statement]:
     step = e.array("product", "inout"), e.array("powers", "in", count), String("e", "in", 1)
     yield apart(f"{e.own}_pow_byte", step, field_api.pow_byte)
 
-    if e.field.target.inversion == "divsteps":
-        yield stated(f"{e.name}_invert", (r, a), Algebra.invert)
+    yield stated(f"{e.name}_invert", (r, a), Algebra.invert)
     running, flag = e.array("all", "inout"), (Element("is_zero", "is_zero", BIT, 0, 1, 1),)
     forth = running, e.array("before", "out"), Numbers("is_zero", 1, writes=flag), a
     yield apart(f"{e.own}_gather", forth, field_api.gather)
@@ -102,7 +104,7 @@ def _roots(e: Elements) -> Iterator[Statement]:
     r, a, u, v = e.array("r", "out"), *(e.array(name, "in") for name in "auv")
 
     def candidate(f: Algebra, u: Term, v: Term) -> Term:
-        return f.once(roots.by_halves, u, v)  # type: ignore[no-any-return]
+        return f.once(roots.candidate, u, v)  # type: ignore[no-any-return]
 
     def root(f: Algebra, u: Term, v: Term) -> tuple[Term, Bits]:
         x, found = roots.root(f, candidate(f, u, v), u, v, 0)

@@ -59,20 +59,21 @@ def arithmetic(e: Elements) -> Iterator[Statement]:
         f"{e.own}_from_bytes": ((r, e.string("in")), Algebra.from_bytes),
     }
     if e.field.target.inversion == "fermat":
-        rows[f"{e.name}_invert"] = (r, a), Algebra.invert
+        rows[f"{e.own}_invert_fermat"] = (r, a), Algebra.invert
     yield from (stated(symbol, *row) for symbol, row in rows.items())
     yield stated(f"{e.own}_sqrt_power", (r, a), lambda _, a: a ** roots.exponent(p), aliases=())
 
 
 def _formulas(e: Elements) -> Iterator[Statement]:
     def meaning(formula: Formula, f: Algebra, *values: Any) -> list[Any]:
-        inputs = [x for value in values for x in (value if isinstance(value, list) else [value])]
+        groups = (value if isinstance(value, list) else [value.any()] for value in values)
+        inputs = [x for group in groups for x in group]
         results = iter(f.apply(operation_of(formula).meaning, *inputs))
         return [[next(results) for _ in group.values] for group in formula.outputs]
 
     for formula in e.field.target.formulas:
         parameters = (
-            Secret(port.name, 1)
+            Secret(port.name, 64)
             if port.kind == "word"
             else e.array(port.name, "in" if port.reads else "out", port.values)
             for port in operation_of(formula).ports

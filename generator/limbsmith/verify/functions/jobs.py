@@ -96,7 +96,7 @@ def _shared_sources(manifest: Manifest) -> list[str]:
 
 
 def check_common(manifest: Manifest, objects: Objects, label: str) -> Report:
-    sources = [*_shared_sources(manifest), f"{manifest.prefix}_cpu.c"]
+    sources = [*_shared_sources(manifest), f"{manifest.folder_prefix}_cpu.c"]
     return prove(manifest, objects, label, sources, common(manifest, objects))
 
 
@@ -122,7 +122,8 @@ def check_signing(manifest: Manifest, objects: Objects, label: str) -> Report:
 
 def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Report:
     site, report = objects.site, Report()
-    files = (f"{manifest.prefix}_fe{ending}.c" for ending in ("", "_common", "_invert", "_sqrt"))
+    files = [f"{manifest.prefix}_fe{ending}.c" for ending in ("", "_common", "_invert", "_sqrt")]
+    files.append(f"{manifest.folder_prefix}_support.c")  # for the wipe
     paths = [objects.proving[name] for name in files if name in objects.proving]
     built = replace(site, home=True).backends(manifest)
     try:

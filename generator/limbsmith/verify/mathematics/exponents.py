@@ -39,14 +39,15 @@ class _Power:
 
 
 class _Powers(Counting):
-    """u/v is a square and not zero, so (u*v)^q = g^`logarithm` for an even logarithm."""
+    """u/v is not zero, so (u*v)^q = g^`logarithm`. That is odd only for a non-square."""
 
-    def __init__(self, target: Target, sign: int) -> None:
+    def __init__(self, target: Target, is_square: bool) -> None:
         super().__init__(target)
         p, twos = self.p, numbers.twos(self.p)
         self.order, self.q, g = 1 << twos, p >> twos, numbers.root_of_unity(p)
         require(pow(g, self.order // 2, p) == p - 1, "g does not have order 2^s")
-        self.logarithm = self.count(self.unknown("logarithm", twos - 1)) * (2 * sign)
+        self.is_odd = self.bits(0, 1) if is_square else self.unknown("is odd", 1)
+        self.logarithm = self.count(self.join(self.is_odd, self.unknown("logarithm", twos - 1)))
         self._logarithms = {1: 0}
         for root, k in ((g, 1), (pow(g, -1, p), -1)):
             for i in range(twos):
@@ -76,10 +77,10 @@ class _Powers(Counting):
         return ~self.parity(Count({bits: c // half for bits, c in k.parts.items()}))
 
 
-def check_root(target: Target, candidate: roots.Candidate) -> None:
-    """Raises `CheckError` unless it is a root of u/v if that is a square, and 0 for u = 0."""
-    # Either sign covers every logarithm. With the right one, each test gives just one of its bits.
-    f = _Powers(target, -1 if candidate is roots.bit_by_bit else 1)
-    x = candidate(f, f.u, f.v)
-    require(f.is_zero(x**2 * f.v - f.u) == f.bits(1, 1), "a square root")
+def check_root(target: Target, is_square: bool) -> None:
+    """Raises `CheckError` unless a candidate is what `roots` says, and 0 for u = 0."""
+    f = _Powers(target, is_square)
+    x = roots.candidate(f, f.u, f.v, is_square)
+    wanted = f.select(f.is_odd, f.u, f.u * f.power(0, 0, 1))
+    require(f.is_zero(x**2 * f.v - wanted) == f.bits(1, 1), "a square root")
     require(x.i.parts.keys() == {0} and x.i.parts[0] > 0, "the root of zero")

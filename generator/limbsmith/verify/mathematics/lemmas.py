@@ -6,14 +6,14 @@ from typing import cast
 
 from limbsmith.contract import Manifest
 from limbsmith.contract.family import family_of
+from limbsmith.contract.protocols import GROUP
 from limbsmith.errors import CheckError
 from limbsmith.model import extended
-from limbsmith.model.statements import roots
+from limbsmith.model.protocols import protocols_of
 from limbsmith.model.statements.ladder import partner_of
 from limbsmith.spec import Montgomery
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.report import Report
-from limbsmith.verify.testing import roots as tested
 
 Lemma = Callable[[], None]  # raises CheckError unless it holds
 
@@ -52,9 +52,9 @@ def _of_statements(manifest: Manifest) -> Iterator[Lemma]:
 
     target = manifest.target
     for field in manifest.by_field:
-        yield partial(exponents.check_root, field.target, roots.by_halves)
-        if field.target.curve or any(tested.scripts(field, b) for b in field.backends):
-            yield partial(exponents.check_root, field.target, roots.bit_by_bit)
+        yield partial(exponents.check_root, field.target, is_square=True)
+    if GROUP in protocols_of(target):
+        yield partial(exponents.check_root, target, is_square=False)
     if target.ladder_curve:
         routes = dict.fromkeys(route_of(manifest, backend) for backend in manifest.backends)
         yield from (partial(multiples.check_ladder, target, route) for route in routes)

@@ -130,8 +130,7 @@ def type_name(manifest: Manifest) -> str | None:
     prefix = manifest.prefix
     if f"{prefix}_fe.h" not in manifest.files:
         return None
-    is_second = prefix.endswith("_sc") and f"{prefix.removesuffix('_sc')}.h" in manifest.files
-    return prefix if is_second else f"{prefix}_fe"
+    return f"{prefix}_fe" if prefix == manifest.folder_prefix else prefix
 
 
 def _choose(manifest: Manifest) -> str:

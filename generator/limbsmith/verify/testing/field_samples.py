@@ -53,7 +53,7 @@ def cases(
         "string": strings,
         "bytes": any_bytes,
         "number": lambda: [random.getrandbits(64), 0, 1, p % (1 << 64), 1 << 63, (1 << 64) - 1],
-        "bit": lambda: [1, 0],
+        "bit": lambda: [1, 0, 2, 1 << 32, 1 << 63, (1 << 64) - 1],
     }
     columns = [makers[kind]() for kind in kinds]
     # Alike columns first meet on equal values, such as 0 and 0, and then on different ones.

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from limbsmith.compiler.backends import named
-from limbsmith.compiler.bundle.compose import compose
 from limbsmith.compiler.bundle.part import Request
 from limbsmith.compiler.bundle.writing import write_files
 from limbsmith.compiler.codegen.shared.blocks import blocks
 from limbsmith.compiler.codegen.shared.schedule import Estimate, schedule
 from limbsmith.compiler.codegen.x86.costs import cost_models
 from limbsmith.compiler.codegen.x86.instruction_set import X86_64
+from limbsmith.compiler.folder.compose import compose
 from limbsmith.compiler.ir.builder import Overflow
 from limbsmith.errors import InputError
 from limbsmith.measure.mutations import mutation

@@ -1,14 +1,15 @@
 """Prints traced drivers as C that is valid C++ too."""
 
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from limbsmith.compiler.arithmetic.base import Arithmetic
-from limbsmith.compiler.codegen.c.calls import literals, words_of
+from limbsmith.compiler.bundle.part import Depth
+from limbsmith.compiler.codegen.c.calls import literals
 from limbsmith.compiler.drivers.language.form import (
     Argument,
     Branch,
+    Callee,
     Function,
     Hide,
     Invocation,
@@ -18,36 +19,76 @@ from limbsmith.compiler.drivers.language.form import (
     Set,
     Statement,
 )
-from limbsmith.compiler.drivers.language.words import BYTE, INT, WORD, Buffer, Word
+from limbsmith.compiler.drivers.language.words import BYTE, ELEMENT, INT, WORD, Buffer, Word
 
 _RANKS = {"*": 2, "/": 2, "%": 2, "+": 1, "-": 1}
 _WIDENING = ("+", "-", "*", "<<", "~")  # C would do these on bytes as signed ints
 
 
 @dataclass(frozen=True)
+class Text:
+    """A C function. One that is `framed` is never inlined."""
+
+    comment: Sequence[str]
+    prototype: str
+    body: Sequence[str] = ()
+    static: bool = False
+    framed: bool = False
+    part: bool = False
+
+
+@dataclass(frozen=True)
 class Printer:
     """`prefix` starts the symbols that back ends share, and `stem` those of this one.
 
-    `depth` gives, as C, how many bytes of stack a function must wipe.
+    `symbols` has those of the functions that follow neither rule. `stack` gives how many bytes a
+    function must wipe, with optimisation and without. A back end's `words_of` gives the array for
+    an element in each lane; the field API has the type `element` instead.
     """
 
     prefix: str
     stem: str
-    arithmetic: Arithmetic
-    lanes: int
-    depth: Callable[[Function], str]
+    stack: Callable[[Function], Depth]
+    words_of: Callable[[Sequence[int]], Sequence[int]] = tuple
+    lanes: int = 1
+    further_stack: str = ""  # as C, a term to add to each depth
+    element: str = ""
+    symbols: Mapping[str, str] = field(default_factory=dict)
+
+    def definitions(self, functions: Sequence[Function]) -> list[Text]:
+        """What a wipe must reach, and what the stack figures count, keeps its own frame."""
+        wiped = {call.callee for each in functions if each.wipes for call in each.calls()}
+        return [
+            Text(
+                [function.comment] if function.comment and not function.wipes else [],
+                self.prototype(function),
+                self._body(function),
+                static=not (function.public or function.part),
+                part=function.part,
+                framed=function.wipes or function.callee in wiped or bool(function.arrays),
+            )
+            for function in functions
+        ]
 
     def prototype(self, function: Function) -> str:
         parameters = ", ".join(map(_parameter, function.parameters)) or "void"
-        parameters = parameters.replace("{prefix}", self.prefix).replace("* ", "*")
-        return f"{function.returns or 'void'} {self.stem}_{function.name}({parameters})"
+        parameters = parameters.format(prefix=self.prefix, element=self.element).replace("* ", "*")
+        return f"{function.returns or 'void'} {self._symbol(function.callee)}({parameters})"
 
-    def body(self, function: Function) -> list[str]:
+    def _symbol(self, callee: Callee) -> str:
+        start = self.prefix if callee.shared else self.stem
+        return self.symbols.get(callee.name, f"{start}_{callee.name}")
+
+    def _body(self, function: Function) -> list[str]:
         lines = list(self._block(function.body))
         if function.wipes:
             (call,) = lines
-            opening = f"{self.prefix.upper()}_WIPING({self.depth(function)},"
+            macro = self.prefix.upper()
+            opening = f"{macro}_WIPING({macro}_DEPTH{self.stack(function)}{self.further_stack},"
             lines = [opening, f"    {call.removesuffix(';')});"]
+            # Without optimisation, a secret that is passed by value lies in this frame.
+            words = (p.name for p in function.parameters if p.length is None and p.type == WORD)
+            lines += [f"*(volatile {WORD} *)&{name} = 0;" for name in words]
         variables = function.variables
         if function.result is not None and function.returns:
             result = self._cast(function.result, function.returns)
@@ -63,20 +104,20 @@ class Printer:
     def _declarations(self, variables: Sequence[Buffer], named: Sequence[Pointer]) -> Iterator[str]:
         groups: dict[str, list[str]] = {}
         for variable in variables:
+            kind = self.element if variable.type == ELEMENT else variable.type
+            size = f"[{variable.length}]" if variable.length and not _is_lone(variable) else ""
             if variable.role == "constant":
-                start = f"static const {variable.type} {variable.name}[{variable.length}] ="
+                start = f"static const {kind} {variable.name}{size} ="
                 yield from _wrapped(f"{start} {self._values(variable)};")
                 continue
-            kind = variable.type
             if kind == WORD and self.lanes > 1 and (variable.length or 0) > self.lanes:
                 kind = f"__attribute__((aligned({8 * self.lanes}))) {kind}"
-            size = f"[{variable.length}]" if variable.length else ""
             groups.setdefault(kind, []).append(variable.name + size)
         for kind, names in groups.items():
             yield from _wrapped(f"{kind} {', '.join(names)};")
         views: dict[str, list[str]] = {}
         for view in named:
-            kind = _constness(view.buffer) + view.buffer.type
+            kind = _constness(view.buffer) + view.buffer.type.format(element=self.element)
             views.setdefault(kind, []).append(f"*{view.name} = {self._address(view)}")
         for kind, names in views.items():
             yield from _wrapped(f"{kind} {', '.join(names)};")
@@ -84,14 +125,15 @@ class Printer:
     def _values(self, constant: Buffer) -> str:
         if constant.type == BYTE:
             return literals(constant.values[0])
-        return literals([w for array in constant.values for w in words_of(array, self.arithmetic)])
+        if constant.type == ELEMENT:
+            return "{{0}}"
+        return literals([word for array in constant.values for word in self.words_of(array)])
 
     def _block(self, statements: Sequence[Statement]) -> Iterator[str]:
         for statement in statements:
             match statement:
                 case Invocation(callee, arguments, result):
-                    symbol = f"{self.prefix if callee.shared else self.stem}_{callee.name}"
-                    call = f"{symbol}({', '.join(map(self._argument, arguments))});"
+                    call = f"{self._symbol(callee)}({', '.join(map(self._argument, arguments))});"
                     yield f"{result.name} = {call}" if result else call
                 case Set(target, value):
                     yield self._assignment(target, value)
@@ -102,9 +144,12 @@ class Printer:
                     lines[-1] += " */"
                     yield from ("", f"/* {lines[0]}", *(f" * {line}" for line in lines[1:]))
                 case Loop():
+                    if statement.unrolled:
+                        yield f"{self.prefix.upper()}_UNROLL({statement.stop.known})"
                     yield from self._nested(self._head(statement), statement.body)
-                case Branch(condition, body, otherwise):
-                    yield from self._nested(f"if ({self._text(condition)})", body, otherwise)
+                case Branch(condition, repeats, body, otherwise):
+                    head = f"{'while' if repeats else 'if'} ({self._text(condition)})"
+                    yield from self._nested(head, body, otherwise)
 
     def _nested(self, head: str, *bodies: Sequence[Statement]) -> list[str]:
         """A second body is that of `else`."""
@@ -142,11 +187,13 @@ class Printer:
     def _address(self, pointer: Pointer) -> str:
         start = pointer.buffer.name + ("->opaque" if pointer.buffer.struct else "")
         if pointer.offset.known == 0:
-            return start
+            return f"&{start}" if _is_lone(pointer.buffer) else start
         return f"{start} + {self._operand(pointer.offset, '+', left=True)}"
 
     def _text(self, word: Word) -> str:
         sign, operands = word.operator, word.operands
+        if word.buffer and word.buffer.type == ELEMENT:
+            return self._in_element(word.buffer, *operands)
         if word.buffer:
             name = f"{self.prefix}_" * (word.buffer.role == "shared") + word.buffer.name
             index = "".join(f"[{self._text(operand)}]" for operand in operands)
@@ -159,6 +206,10 @@ class Printer:
         if sign in _WIDENING and _is_narrow(word, widened=False):
             left = f"({WORD}){self._operand(operands[0], 'cast')}"
         return f"~{left}" if sign == "~" else f"{left} {sign} {self._operand(operands[1], sign)}"
+
+    def _in_element(self, buffer: Buffer, index: Word, limb: Word | None = None) -> str:
+        whole = buffer.name if _is_lone(buffer) else f"{buffer.name}[{self._text(index)}]"
+        return whole if limb is None else f"{whole}.opaque[{self._text(limb)}]"
 
     def _operand(self, word: Word, outer: str, left: bool = False) -> str:
         """In brackets, unless everybody knows the precedence."""
@@ -184,6 +235,11 @@ def _is_narrow(word: Word, widened: bool = True) -> bool:
     return all(map(_is_narrow, word.operands[choice : 1 if shift else None]))
 
 
+def _is_lone(buffer: Buffer) -> bool:
+    """Whether it is declared as one element of the field API, and not as an array."""
+    return buffer.type == ELEMENT and buffer.length == 1 and buffer.role != "parameter"
+
+
 def _constness(buffer: Buffer) -> str:
     return "" if buffer.written or buffer.role == "local" else "const "
 
@@ -191,7 +247,8 @@ def _constness(buffer: Buffer) -> str:
 def _parameter(parameter: Buffer) -> str:
     if parameter.length is None:
         return f"{parameter.type} {parameter.name}"
-    shape = f"{parameter.name}[{parameter.length}]" if parameter.length else f"*{parameter.name}"
+    is_sized = parameter.length and parameter.type != ELEMENT
+    shape = f"{parameter.name}[{parameter.length}]" if is_sized else f"*{parameter.name}"
     kind = f"{{prefix}}_{parameter.struct}" if parameter.struct else parameter.type
     return f"{_constness(parameter)}{kind} {shape}"
 

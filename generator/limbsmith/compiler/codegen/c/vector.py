@@ -69,13 +69,15 @@ class VectorDialect(Dialect):
         self.calls = outline.calls
         return outline.ops
 
-    def stack_bytes(self, kernels: Sequence[Kernel]) -> int:
-        """The most stack that any of the kernels takes. They are only built with optimisation."""
-        slots = 0
-        for depth in (kernels, self.callees):
-            ops = (op for kernel in depth for op in self.arrange(kernel))
-            slots += max((op.amount for op in ops if op.kind in ("spill", "reload")), default=0)
-        return self.unit.stride * (32 + 2 * slots)
+    def stack_bytes(self, kernels: Sequence[Kernel]) -> dict[str, int]:
+        """The most stack that each kernel takes, by name. They are only built with optimisation."""
+
+        def slots(kernel: Kernel) -> int:
+            spills = (op.amount for op in self.arrange(kernel) if op.kind in ("spill", "reload"))
+            return max(spills, default=0)
+
+        below = max(map(slots, self.callees), default=0)
+        return {k.signature.name: self.unit.stride * (32 + 2 * (slots(k) + below)) for k in kernels}
 
     def expression(self, op: Op, operands: Sequence[Term]) -> str:
         if op.kind == "call":

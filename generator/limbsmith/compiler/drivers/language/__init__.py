@@ -14,6 +14,7 @@ one. A `Word` is an expression, which is read where it is used unless `f.let` ke
 from limbsmith.compiler.drivers.language.field import Element, Elements, Field, Point
 from limbsmith.compiler.drivers.language.form import Callee, Function
 from limbsmith.compiler.drivers.language.functions import (
+    Answer,
     Count,
     Driver,
     Hash,
@@ -23,10 +24,12 @@ from limbsmith.compiler.drivers.language.functions import (
     part,
     public,
 )
+from limbsmith.compiler.drivers.language.opaque import OpaqueField
 from limbsmith.compiler.drivers.language.tape import Bytes, Module, Signer, Words
 from limbsmith.compiler.drivers.language.words import LeakError, Word, choose, lift, minimum
 
 __all__ = [
+    "Answer",
     "Bytes",
     "Callee",
     "Count",
@@ -38,6 +41,7 @@ __all__ = [
     "Hash",
     "LeakError",
     "Module",
+    "OpaqueField",
     "Point",
     "Secret",
     "Signer",

@@ -211,6 +211,13 @@ class Field(Tape):
     def cswap(self, a: Element, b: Element, bit: Selector) -> None:
         self.call(api.CSWAP, a, b, bit)
 
+    def replace_if(self, a: Element, value: Element | int, bit: Selector) -> None:
+        """a = the value if the bit is 1. The value is used up."""
+        self.cswap(a, value if isinstance(value, Element) else self.copy(value), bit)
+
+    def squared(self, a: Element, times: int) -> Element:
+        return self.apply(api.NSQR, a, times)
+
     def selector(self, bit: Callable[[Word], Word], count: int) -> Selector:
         """`bit` gives that of each of `count` lanes."""
         if count == 1:

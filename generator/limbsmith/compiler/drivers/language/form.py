@@ -71,12 +71,16 @@ class Loop:
     start: Word
     stop: Word
     step: int
+    unrolled: bool = False
     body: list["Statement"] = field(default_factory=list)
 
 
 @dataclass(eq=False)
 class Branch:
+    """If it `repeats`, `body` runs for as long as the condition holds."""
+
     condition: Word
+    repeats: bool = False
     body: list["Statement"] = field(default_factory=list)
     otherwise: list["Statement"] = field(default_factory=list)
 

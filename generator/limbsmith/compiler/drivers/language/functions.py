@@ -7,14 +7,16 @@ from typing import Annotated, Any
 
 from limbsmith.compiler.drivers.language.field import Element, Field, Point
 from limbsmith.compiler.drivers.language.form import Function, Invocation, Pointer
+from limbsmith.compiler.drivers.language.opaque import OpaqueField
 from limbsmith.compiler.drivers.language.storage import assign
-from limbsmith.compiler.drivers.language.tape import Bytes, Module, Place, Signer
-from limbsmith.compiler.drivers.language.words import BYTE, INT, SIZE, WORD, Buffer, Word, lift
+from limbsmith.compiler.drivers.language.tape import Module, Place, Signer
+from limbsmith.compiler.drivers.language.words import INT, SIZE, WORD, Buffer, Word, lift
 from limbsmith.contract.operation import Operation
 
 Count = Annotated[Word, SIZE]  # public
 Secret = Annotated[Word, WORD]
 Status = Annotated[Word, INT]  # 0 or -1
+Answer = Annotated[Word, INT]  # 1 or 0
 Hash = Annotated[Word, "{prefix}_hash *"]  # the caller's function, which can only be passed on
 
 Body = Callable[..., Word | None]  # its first parameter is the `Field`
@@ -43,7 +45,7 @@ class Driver:
     def trace(self, module: Module) -> Function:
         """Adds it to the module, after all that it calls."""
         if self not in module.functions:
-            traced = self._run(Field(module))
+            traced = self._run(OpaqueField(module) if module.opaque else Field(module))
             if self.wipes:
                 inner = replace(traced, name=f"{traced.name}_unwiped", public=False)
                 module.functions[self, "unwiped"] = inner
@@ -63,14 +65,11 @@ class Driver:
         f.use(result)
         f.forward_results()
         variables, views = assign(f.buffers, f.views)
+        is_external = self.public or self.part
         return Function(
-            (self.name if self.public else f.module.private(self.name)).format(width=f.width),
+            (self.name if is_external else f.module.private(self.name)).format(width=f.width),
             " ".join((self.body.__doc__ or "").split()),
-            [
-                parameter
-                for parameter in parameters
-                if self.public or self.part or parameter.last >= 0
-            ],
+            [parameter for parameter in parameters if is_external or parameter.last >= 0],
             variables,
             views,
             f.blocks[0],
@@ -91,7 +90,9 @@ def part(body: Body) -> Driver:
     return Driver(body, body.__name__, part=True)
 
 
-def public(claim: str | Operation, wipes: bool = False, name: str = "") -> Callable[[Body], Driver]:
+def public(
+    claim: str | Operation = "", wipes: bool = False, name: str = ""
+) -> Callable[[Body], Driver]:
     """A function of the back end's header. With `wipes`, it leaves no secret behind."""
     text, operation = (claim, None) if isinstance(claim, str) else ("", claim)
     return lambda body: Driver(body, name or body.__name__, True, wipes, text, operation)
@@ -105,7 +106,7 @@ def _parameter(f: Field, parameter: inspect.Parameter) -> Any:
         return Word("variable", buffer=f.declare(buffer))
     lengths: dict[type[Place], int] = {Element: f.size, Point: f.point_size}
     length = lengths.get(kind, 0)
-    buffer = Buffer("parameter", BYTE if issubclass(kind, Bytes) else WORD, length, name, name=name)
+    buffer = Buffer("parameter", f.type_of(kind), length, name, name=name)
     buffer.struct = "signer" if kind is Signer else ""
     return kind(f, f.declare(buffer), 0, length)
 

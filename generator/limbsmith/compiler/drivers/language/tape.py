@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, NoReturn, TypeVar
 
 from limbsmith.compiler.drivers.language.form import (
@@ -43,6 +43,10 @@ COPIES = {
     WORD: Callee("copy", ("out", "in", "count")),
     BYTE: Callee("copy_bytes", ("out", "in", "count")),
 }
+# Likewise, the field API's frame has these. They take a string for little-endian.
+LOAD_WORD = Callee("load_word", ("in", "count"), WORD)
+STORE_WORD = Callee("store_word", ("out", "word"))
+INLINED = {*COPIES.values(), LOAD_WORD, STORE_WORD}
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class Module:
     """One back end as its drivers see it, and the `functions` traced so far, callees first.
 
     An array holds `lanes` elements of `limbs` words, and `width` operations run at once.
-    `routines` are those with contracts, by name.
+    `routines` are those with contracts, by name. If it is `opaque`, the back end is the field API.
     """
 
     target: Target
@@ -62,6 +66,15 @@ class Module:
     architecture: str | None = None
     functions: dict[object, Function] = field(default_factory=dict)
     unit: str = ""  # what sets this C file apart from the back end's main one
+    opaque: bool = False
+
+    def next_unit(self, unit: str) -> "Module":
+        """For another C file. It calls the external functions, and repeats the static ones."""
+        known = {
+            key if function.public or function.part else (key, "elsewhere"): function
+            for key, function in self.functions.items()
+        }
+        return replace(self, functions=known, unit=unit)
 
     def private(self, name: str) -> str:
         """A static function's name, which no other file has: builds may join them all."""
@@ -108,7 +121,16 @@ class Array(Place):
 
 
 class Bytes(Array):
-    pass
+    def word(self, offset: Word | int, count: int = 8) -> Word:
+        """The little-endian number in up to 8 bytes."""
+        return self.tape.call(LOAD_WORD, self.at(offset), count)
+
+    def set_word(self, offset: Word | int, value: Word | int) -> None:
+        self.tape.call(STORE_WORD, self.at(offset), value)
+
+    def as_words(self, length: int) -> Iterator[Word]:
+        """Its first `length` bytes, the least significant word first."""
+        return (self.word(at, min(8, length - at)) for at in range(0, length, 8))
 
 
 class Signer(Bytes):
@@ -130,6 +152,8 @@ class Move(NamedTuple):
 
 
 class Tape:
+    element_type = WORD  # of the arrays that hold elements
+
     def __init__(self, module: Module) -> None:
         self.module = module
         self.buffers: list[Buffer] = []
@@ -144,8 +168,13 @@ class Tape:
         self.buffers.append(buffer)
         return buffer
 
+    def type_of(self, kind: type[Place]) -> str:
+        if issubclass(kind, Array):
+            return BYTE if issubclass(kind, Bytes) else WORD
+        return self.element_type
+
     def local(self, kind: type[Kept], length: int, hint: str) -> Kept:
-        buffer = Buffer("local", BYTE if issubclass(kind, Bytes) else WORD, length, hint)
+        buffer = Buffer("local", self.type_of(kind), length, hint)
         return kind(self, self.declare(buffer), 0, length)
 
     def constant_bytes(self, data: Sequence[int]) -> Bytes:
@@ -158,16 +187,16 @@ class Tape:
     def words(self, length: int) -> Words:
         return self.local(Words, length, "words")
 
-    def let(self, value: Word | int) -> Word:
+    def let(self, value: Word | int, hint: str = "word") -> Word:
         """A variable that starts with this value. Only one made from a public word is public."""
         secret = not isinstance(value, Word) or value.secret
-        buffer = self.declare(Buffer("local", WORD if secret else SIZE, None, "word", secret))
+        buffer = self.declare(Buffer("local", WORD if secret else SIZE, None, hint, secret))
         variable = Word("variable", buffer=buffer)
         self.set(variable, value)
         return variable
 
     def set(self, target: Word, value: Word | int) -> None:
-        if target.operator not in ("variable", "load") or target.buffer is None:
+        if target.operator not in ("variable", "load", "limb") or target.buffer is None:
             raise TypeError("only a variable or an item of an array can be set")
         word = lift(value) if target.secret else public_word(value, "a public variable")
         self._write(target.buffer)
@@ -212,21 +241,39 @@ class Tape:
         self._record(Invocation(callee, arguments, result), variable, *arguments)
         return variable
 
-    def range(self, *bounds: Word | int, step: int = 1) -> Iterator[Word]:
+    def range(self, *bounds: Word | int, step: int = 1, unrolled: bool = False) -> Iterator[Word]:
         """A loop in C, up to `stop` or from `start` to `stop`. Its body is traced once."""
         start, stop = (public_word(bound, "a loop's length") for bound in (0, *bounds)[-2:])
         if start.known is not None and stop.known is not None and stop.known - start.known <= 1:
             yield from [start] * (stop.known - start.known)
             return
         index = self.declare(Buffer("index", SIZE, None, "i", secret=False))
-        loop, variable = Loop(index, start, stop, step), Word("variable", buffer=index)
+        loop, variable = Loop(index, start, stop, step, unrolled), Word("variable", buffer=index)
         self._record(loop, start, stop, variable)
-        self.blocks.append(loop.body)
-        yield variable
+        with self._repeating(loop.body):
+            yield variable
+
+    def consume(self, left: Word, step: int = 1, keep: int = 0) -> Iterator[None]:
+        """While the variable `left` is above `keep`, takes `step` from it and runs the body.
+
+        The variable is hidden, so that the loop has no other counter and is proved for any length.
+        """
+        loop = Branch(public_word(left, "a loop's length") > keep, repeats=True)
+        self._record(loop, left)
+        with self._repeating(loop.body):
+            self.set(left, left - step)
+            self.hide(left)
+            yield
+
+    @contextmanager
+    def _repeating(self, body: list[Statement]) -> Iterator[None]:
+        start = self._time
+        self.blocks.append(body)
+        yield
         self.blocks.pop()
         self._time += 1
         for buffer in self.buffers:  # what the loop uses from outside, it needs in every round
-            if buffer.first <= index.first <= buffer.last:
+            if buffer.first <= start <= buffer.last:
                 buffer.last = self._time
 
     def countdown(self, stop: Word | int, start: Word | int = 0) -> Iterator[Word]:

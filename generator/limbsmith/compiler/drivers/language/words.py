@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NoReturn
 
 BYTE, WORD, SIZE, INT = "uint8_t", "uint64_t", "size_t", "int"
+ELEMENT = "{element}"  # of the field API, whose type a printer names
 
 _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -63,6 +64,7 @@ class Word:
 
     constant   `value`                      variable   `buffer`
     load       buffer[operand]              member     buffer[operand].member
+    limb       of the element buffer[first operand], the one that the second operand counts
     given      whether the pointer `buffer` is not null
     """
 

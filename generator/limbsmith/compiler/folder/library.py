@@ -8,14 +8,17 @@ from typing import Any
 from limbsmith.compiler.arithmetic import divsteps
 from limbsmith.compiler.bundle import stand_ins, table
 from limbsmith.compiler.bundle.dispatch import Dispatch
-from limbsmith.compiler.bundle.field_api import FieldApi
-from limbsmith.compiler.bundle.part import Part, Request
+from limbsmith.compiler.bundle.part import Depth, Part, Request
 from limbsmith.compiler.bundle.protocols import Protocols
 from limbsmith.compiler.bundle.render import render
+from limbsmith.compiler.drivers.field import strings
+from limbsmith.compiler.drivers.stack import deeper, deepest
+from limbsmith.compiler.folder.field_api import FieldApi
 from limbsmith.contract import Function
 from limbsmith.contract.family import family_of
 
 _LOOK_UPS = ("look_up", "look_up_fastest")
+_SHARED = ["internal.h", "support.c", "cpu.c"]  # by all the fields of a folder
 _DISPATCH_STACK = 512  # the frames above a back end's function
 
 
@@ -30,7 +33,7 @@ class Library:
 
     @cached_property
     def dispatch(self) -> Dispatch:
-        return Dispatch.of(self.parts, self.request.prefix)
+        return Dispatch.of(self.parts, self.request)
 
     @cached_property
     def field_api(self) -> FieldApi:
@@ -43,8 +46,7 @@ class Library:
     @cached_property
     def variables(self) -> dict[str, Any]:
         """What each of its templates may use."""
-        stack = max(part.stack_bytes for part in self.parts)
-        debug_stack = max(part.debug_stack_bytes for part in self.parts)
+        stack = deepest(*(depth for part in self.parts for depth in part.stacks.values()))
         signs = self.scalars and self.protocols.variables["scheme"]
         below = self.scalars.depth if self.scalars and signs else (0, 0)
         return {
@@ -56,17 +58,16 @@ class Library:
             "dispatch": self.dispatch,
             "proved": self.proved,
             "scalars": self.scalars,
-            "stack_bytes": stack + below[0] + _DISPATCH_STACK,
-            "debug_stack_bytes": debug_stack + below[1] + _DISPATCH_STACK,
+            "stack_bytes": stack[0] + below[0] + _DISPATCH_STACK,
+            "debug_stack_bytes": stack[1] + below[1] + _DISPATCH_STACK,
         }
 
     @property
-    def depth(self) -> tuple[int, int]:
-        """The stack of the field API's sums, products and strings; optimised and not."""
-        frames = 2 * _DISPATCH_STACK + 64 * self.field_api.words
-        stack = max(part.stack_bytes for part in self.parts)
-        debug_stack = max(part.debug_stack_bytes for part in self.parts)
-        return -(-stack // 64) * 64 + frames, -(-debug_stack // 64) * 64 + frames
+    def depth(self) -> Depth:
+        """The stack of what signatures do with scalars. Of the field API, strings go deepest."""
+        sources = self.field_api.sources
+        frames = 2 * _DISPATCH_STACK + 64 * sources.words
+        return deeper(sources.stack(strings.reduce_bytes, strings.decode), frames)
 
     def functions(self) -> list[Function]:
         """The claims about what no one back end defines."""
@@ -79,8 +80,7 @@ class Library:
 
     def files(self) -> dict[str, str]:
         target, prefix, variables = self.request.target, self.request.prefix, self.variables
-        names = ["config.h", "internal.h"] + ([] if self.request.lean else ["support.c"])
-        names += ["cpu.c"] if self.dispatch.probes or not self.request.lean else []  # the wipe asks
+        names = ["config.h"] + ([] if self.request.folder_prefix else _SHARED)
         names += ["absent.c"] if self.dispatch.optional else []
         names += ["msan.h", "msan.c"] if variables["wrappers"] else []
         header = "field/scalars.h" if self.request.folder_prefix else "library/library.h"

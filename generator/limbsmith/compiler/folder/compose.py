@@ -3,13 +3,13 @@
 import hashlib
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from limbsmith.compiler.bundle import formula_answers, known_answers, project, protocol_answers
-from limbsmith.compiler.bundle.library import Library
-from limbsmith.compiler.bundle.part import Part, Request
+from limbsmith.compiler.bundle.part import Bundle, Part, Request
 from limbsmith.compiler.bundle.render import render
+from limbsmith.compiler.folder.library import Library
 from limbsmith.contract import BackendClaims, Function, Manifest, Routine, codec
 from limbsmith.contract.manifest import FILE_NAME, FieldClaims
 from limbsmith.spec import to_toml
@@ -24,15 +24,6 @@ _FRAMES = {
     "Makefile": "project/Makefile.j2",
     "CMakeLists.txt": "project/CMakeLists.txt.j2",
 }
-
-
-@dataclass(frozen=True)
-class Bundle:
-    """A folder that is not on disk yet: its text files by relative path, the manifest included."""
-
-    files: dict[str, str]
-    manifest: Manifest
-    notes: tuple[str, ...] = ()
 
 
 def compose(

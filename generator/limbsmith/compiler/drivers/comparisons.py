@@ -1,0 +1,44 @@
+"""Questions about elements, in constant time. Each answer is 1 or 0."""
+
+from limbsmith.compiler.drivers.language import Element, Field, Secret, Word, function, part
+from limbsmith.compiler.drivers.language.field import Selector
+from limbsmith.compiler.drivers.strings import ALL_ZERO
+
+
+def nonzero(f: Field, word: Word) -> Word:
+    negated = f.let(0 - word)
+    return (word | f.hide(negated)) >> 63  # a compiler that saw a comparison might branch on it
+
+
+@part
+def zero_test(f: Field, a: Element) -> Secret:
+    """1 if a is congruent to 0, else 0."""
+    string, seen = f.to_bytes(a), f.let(0)
+    for word in string.as_words(f.prime.byte_length):
+        f.set(seen, seen | word)
+    return nonzero(f, seen) ^ 1
+
+
+def zero_lanes(f: Field, a: Element) -> Selector:
+    string, size = f.to_bytes(a), f.prime.byte_length
+    return f.selector(lambda j: f.call(ALL_ZERO, string.at(j * size)) & 1, f.lanes)
+
+
+def is_zero(f: Field, a: Element) -> Word:
+    """Of a single element."""
+    bit = zero_test(f, a) if f.module.opaque else zero_lanes(f, a)
+    assert isinstance(bit, Word)
+    return bit
+
+
+@function
+def equal(f: Field, a: Element, b: Element) -> Secret:
+    """1 if a and b are congruent, else 0."""
+    gap = a - b
+    return is_zero(f, gap)
+
+
+@function
+def is_odd(f: Field, a: Element) -> Secret:
+    """1 if the least residue of a is odd, else 0."""
+    return f.to_bytes(a)[0] & 1

@@ -1,0 +1,65 @@
+"""The inverse of one element, and those of many by Montgomery's trick."""
+
+from limbsmith.compiler.drivers.comparisons import is_zero
+from limbsmith.compiler.drivers.field.strings import from_u64
+from limbsmith.compiler.drivers.inversion import invert_one
+from limbsmith.compiler.drivers.language import (
+    Bytes,
+    Count,
+    Element,
+    Elements,
+    Field,
+    OpaqueField,
+    lift,
+    part,
+    public,
+)
+from limbsmith.model.statements.field_api import block
+
+
+@public(wipes=True)
+def invert(f: Field, r: Element, a: Element) -> None:
+    invert_one(f, r, a)
+
+
+@part
+def gather(f: OpaqueField, product: Element, before: Element, skipped: Bytes, a: Element) -> None:
+    """`product` is that of the elements so far, but for those that are zero."""
+    before.set(product)
+    vanishes = is_zero(f, a)
+    skipped[0] = vanishes
+    f.select(product, product * a, product, vanishes)
+
+
+@part
+def scatter(
+    f: OpaqueField, inverse: Element, r: Element, before: Element, skipped: Bytes, a: Element
+) -> None:
+    """On the way back, `inverse` is that of the product."""
+    earlier, own = inverse * a, inverse * before
+    vanishes = f.let(skipped[0])
+    f.select(inverse, earlier, inverse, vanishes)
+    f.select(r, own, 0, vanishes)
+
+
+@part
+def invert_block(f: Field, r: Elements, a: Elements, n: Count) -> None:
+    """As many elements as have room on the stack for their running products."""
+    most = block(8 * f.module.limbs)
+    product, before, skipped, i = f.element(), f.elements(most), f.bytes(most), f.let(lift(0))
+    from_u64(f, product, 1)
+    for _ in f.consume(n):
+        gather(f, product, before[i], skipped.at(i), a[i])
+        f.set(i, i + 1)
+    invert(f, product, product)
+    for _ in f.consume(i):
+        scatter(f, product, r[i], before[i], skipped.at(i), a[i])
+
+
+@public(wipes=True)
+def invert_batch(f: Field, r: Elements, a: Elements, n: Count) -> None:
+    most, done = block(8 * f.module.limbs), f.let(lift(0))
+    for _ in f.consume(n, most, keep=most):
+        invert_block(f, r[done], a[done], most)
+        f.set(done, done + most)
+    invert_block(f, r[done], a[done], n)

@@ -1,0 +1,81 @@
+"""The one field API, `<prefix>_fe_*`, over whichever back end suits the build and the CPU."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from limbsmith.compiler.bundle.dispatch import Dispatch, Host
+from limbsmith.compiler.bundle.formula_api import FormulaFunction
+from limbsmith.compiler.bundle.part import Request
+from limbsmith.compiler.bundle.render import render
+from limbsmith.compiler.drivers.field import UNITS
+from limbsmith.compiler.drivers.stack import deeper
+from limbsmith.compiler.folder.field_sources import FieldSources
+from limbsmith.contract import Function
+from limbsmith.model import roots
+from limbsmith.model.field_api import FUNCTIONS
+from limbsmith.model.statements.field_api import block
+
+_ENTRY_BYTES = 256  # the frame of a function that wipes, and that of the wipe
+
+
+@dataclass(frozen=True)
+class FieldApi:
+    request: Request
+    dispatch: Dispatch
+
+    @property
+    def name(self) -> str:
+        """That of the type, and the start of each function's. A second field needs no `_fe`."""
+        prefix = self.request.prefix
+        return prefix if self.request.folder_prefix else f"{prefix}_fe"
+
+    @cached_property
+    def hosts(self) -> list[Host]:
+        """Every scalar back end, then a vector one only for CPUs that would otherwise have none."""
+        found: list[Host] = []
+        for choice in self.dispatch.fallbacks:
+            if choice.lanes == 1 or not any(host.runs_wherever(choice) for host in found):
+                number = self.dispatch.choices.index(choice) + 1
+                found.append(Host(choice.part, choice.request, number))
+        return found
+
+    @cached_property
+    def sources(self) -> FieldSources:
+        return FieldSources(self.request, self.name, self.hosts)
+
+    def functions(self) -> list[Function]:
+        claim = "the model's result, on each back end that it may pick"
+        symbols = [f"{self.name}_{each}" for each in FUNCTIONS]
+        symbols += [f"{self.request.prefix}_{each.name}" for each in self.request.target.formulas]
+        return [Function(symbol, "proved when compiled", claim) for symbol in symbols]
+
+    def files(self, variables: dict[str, Any]) -> dict[str, str]:
+        own, variables = self.sources.own, variables | self._variables()
+        files = {
+            f"{own}{end}": render(f"field/fe{end}.j2", **variables) for end in (".h", "_internal.h")
+        }
+        for unit in UNITS:
+            end, definitions = f"_{unit}.c" if unit else ".c", self.sources.definitions(unit)
+            files[own + end] = render(f"field/fe{end}.j2", definitions=definitions, **variables)
+        return files
+
+    def _variables(self) -> dict[str, Any]:
+        target, sources = self.request.target, self.sources
+        p, size = target.prime.p, target.prime.byte_length
+        exponents = {"sqrt_power": roots.exponent(p), "invert_fermat": p - 2}
+        return {
+            "fe": self.name,
+            "FE": self.name.upper(),
+            "own": sources.own,
+            "OWN": sources.own.upper(),
+            "hosts": self.hosts,
+            "sources": sources,
+            "formula_entries": [FormulaFunction(f, self.name, p) for f in target.formulas],
+            "fe_stack": deeper(sources.stack(), _ENTRY_BYTES),
+            "halves": {host.number: host.encoded((p + 1) // 2, p) for host in self.hosts},
+            "block": block(8 * sources.words),
+            "exponents": {
+                name: value.to_bytes(size, "little") for name, value in exponents.items()
+            },
+        }

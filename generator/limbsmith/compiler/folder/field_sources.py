@@ -1,0 +1,165 @@
+"""The field API's drivers as C, file by file, and the stack that each uses."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from limbsmith.compiler.arithmetic import divsteps
+from limbsmith.compiler.bundle.dispatch import Host
+from limbsmith.compiler.bundle.part import Depth, Request
+from limbsmith.compiler.codegen.c.drivers import Printer, Text
+from limbsmith.compiler.drivers.field import UNITS, hosts, powers, selection
+from limbsmith.compiler.drivers.inversion import DIVSTEPS
+from limbsmith.compiler.drivers.language import Callee, Driver, Function, Module
+from limbsmith.compiler.drivers.stack import deeper, deepest, stack_depth
+from limbsmith.contract import api
+from limbsmith.contract.formula import operation_of
+from limbsmith.contract.operation import Operation
+
+# The frame hands these to the back end in use. One that lacks a fixed power has `pow` do it.
+_ARITHMETIC = (api.ADD, api.SUB, api.MUL, api.SQR, api.NEG)
+_FORWARDED = (*_ARITHMETIC, api.FROM_BYTES, api.TO_BYTES)
+_FIXED_POWERS = (api.SQRT_POWER, api.INVERT_FERMAT)
+_FORWARDING_BYTES = 128  # the frames between a driver and the back end's routine
+_CHOOSING = 384, 512  # those of a first call, which asks the CPU
+
+
+@dataclass(frozen=True)
+class FieldSources:
+    """`name` is that of the type, and starts the public symbols."""
+
+    request: Request
+    name: str
+    hosts: Sequence[Host]
+
+    @property
+    def own(self) -> str:
+        """What starts the other symbols, and the names of the files."""
+        return f"{self.request.prefix}_fe"
+
+    @property
+    def words(self) -> int:
+        return max(host.limbs for host in self.hosts)
+
+    @cached_property
+    def formulas(self) -> list[Operation]:
+        return [operation_of(formula) for formula in self.request.target.formulas]
+
+    def routine(self, host: Host, name: str) -> str:
+        """The symbol to which the frame hands an operation, when that back end is in use."""
+        if stand_in := self._stand_ins.get((host.name, name)):
+            return f"{self.own}_{stand_in.name}"
+        return f"{host.stem}_{self._own_name(host, name)}"
+
+    def definitions(self, unit: str) -> list[Text]:
+        """A public function is kept whole, as the proofs of its callers use its statement."""
+        texts = self._printer.definitions(self._units[unit])
+        return [replace(text, part=not text.static) for text in texts]
+
+    @property
+    def hidden(self) -> list[str]:
+        return [self._printer.prototype(f) for f in self._module.functions.values() if f.part]
+
+    def stack(self, *drivers: Driver) -> Depth:
+        """What the deepest of these uses; by default, the deepest function of all."""
+        functions = self._module.functions
+        wanted = [functions[driver] for driver in drivers] or functions.values()
+        formulas = (self._forwarded(formula.name) for formula in self.formulas if not drivers)
+        return deepest(*map(self._stack, wanted), *formulas)
+
+    def _own_name(self, host: Host, name: str) -> str:
+        """A formula has a second routine where the elements are longer than a back end's."""
+        is_formula = any(formula.name == name for formula in self.formulas)
+        return f"{name}_fe" if is_formula and host.has(f"{name}_fe") else name
+
+    @cached_property
+    def _stand_ins(self) -> dict[tuple[str, str], Driver]:
+        found = {}
+        for host in self.hosts:
+            for operation in (*_FORWARDED, *self.formulas):
+                own = self._own_name(host, operation.name)
+                name, routine = f"{host.name}_{operation.name}", self._callee(host, own, operation)
+                if host.lanes > 1:
+                    driver = hosts.on_one_lane(name, operation, routine, host.limbs, host.lanes)
+                    found[host.name, operation.name] = driver
+                elif host.is_calls(own):
+                    found[host.name, operation.name] = hosts.wiping(name, operation, routine)
+        return found
+
+    def _callee(self, host: Host, name: str, operation: Operation) -> Callee:
+        """A back end's own routine. In a vector, even a bit is an array."""
+        kinds = ("in" if p.kind == "word" and host.lanes > 1 else p.kind for p in operation.ports)
+        return Callee(f"{host.stem}_{name}", tuple(kinds))
+
+    @cached_property
+    def _traced(self) -> list[tuple[str, Module]]:
+        """Each file's module has the functions of those before it too."""
+        routines = {
+            each.name: Callee(each.name, tuple(p.kind for p in each.ports), None, False, in_place)
+            for each in (*_FORWARDED, *_FIXED_POWERS)
+            for in_place in [bool(each.aliases)]
+        }
+        module, found = Module(self.request.target, None, routines, self.words, opaque=True), []
+        for unit in UNITS:
+            module = module.next_unit(unit)
+            for driver in self._drivers(unit):
+                driver.trace(module)
+            found.append((unit, module))
+        return found
+
+    def _drivers(self, unit: str) -> Iterator[Driver]:
+        yield from UNITS[unit]
+        if not unit:  # that of the frame
+            yield from self._stand_ins.values()
+            if any(formula.bits for formula in self.request.target.formulas):
+                yield selection.as_bit
+
+    @property
+    def _module(self) -> Module:
+        return self._traced[-1][1]
+
+    @cached_property
+    def _units(self) -> dict[str, list[Function]]:
+        found, seen = {}, set[Function]()
+        for unit, module in self._traced:
+            found[unit] = [f for f in module.functions.values() if f not in seen]
+            seen.update(found[unit])
+        return found
+
+    @cached_property
+    def _printer(self) -> Printer:
+        public = [f.name for f in self._module.functions.values() if f.public]
+        public += [operation.name for operation in _ARITHMETIC]
+        symbols = {name: f"{self.name}_{name}" for name in public}
+        symbols[api.TO_BYTES.name] = f"{self.name}_encode"
+        symbols[DIVSTEPS.name] = f"{self.request.prefix}_{DIVSTEPS.name}"
+        symbols |= {symbol: symbol for symbol in self._routine_stacks}
+        return Printer(
+            self.request.folder, self.own, self._stack, element=self.name, symbols=symbols
+        )
+
+    @cached_property
+    def _routine_stacks(self) -> dict[str, Depth]:
+        """Of the back ends' own routines, by symbol."""
+        return {f"{h.stem}_{name}": x for h in self.hosts for name, x in h.part.stacks.items()}
+
+    def _forwarded(self, name: str) -> Depth:
+        """What an operation uses, on the back end that needs the most."""
+        depths = [_CHOOSING]
+        for host in self.hosts:
+            if stand_in := self._stand_ins.get((host.name, name)):
+                depths.append(self._stack(self._traced[0][1].functions[stand_in]))
+            elif host.has(own := self._own_name(host, name)):
+                depths.append(host.part.stacks[own])
+            else:
+                depths.append(self.stack(powers.power))
+        return deeper(deepest(*depths), _FORWARDING_BYTES)
+
+    def _stack(self, function: Function) -> Depth:
+        def of_routine(name: str) -> Depth:
+            if name == DIVSTEPS.name:
+                inversion = divsteps.stack_bytes(self.request.target.prime)
+                return inversion, inversion
+            return self._routine_stacks.get(name) or self._forwarded(name)
+
+        return stack_depth(function, self._module, of_routine)
