@@ -9,6 +9,7 @@ import needs
 from folders import ASSEMBLY, ROOT
 from limbsmith import toolchain
 from limbsmith.errors import CheckError
+from limbsmith.verify.packaging.nasm_match import image
 from limbsmith.verify.testing import running, trials
 from limbsmith.verify.testing.harness import Harness
 
@@ -37,14 +38,25 @@ def section(path, *names):
     return bytes.fromhex("".join(re.findall(r"^ [0-9a-f]+ (.{35})", rows, re.MULTILINE)))
 
 
-def contents(path, elf):
-    """Its constants, and its code without padding or what the linker fills in its twin `elf`."""
+def joined(elf, kind, padding):
+    """The routines' own sections as one, and where in it the linker fills four bytes."""
+    found, data, fields = image(elf), b"", []
+    for name, (_, content) in found.sections.items():
+        if name.startswith(kind):
+            data += padding * (-len(data) % 64)
+            fields += [len(data) + offset for home, offset, *_ in found.relocations if home == name]
+            data += content
+    return data, fields
+
+
+def assert_holds(path, elf):
+    """It has the code and the constants of its twin `elf`."""
+    proved, fields = joined(elf, ".text", b"\xcc")
     code = bytearray(section(path, ".text", "__text"))
-    listing = toolchain.run(["llvm-objdump", "-dr", elf])
-    for offset in re.findall(r"^\s+([0-9a-f]{16}): +R_X86_64", listing, re.MULTILINE):
-        code[int(offset, 16) : int(offset, 16) + 4] = bytes(4)
-    assert code.startswith(ENDBR64)
-    return code.rstrip(b"\xcc\x90\x00"), section(path, ".rodata", ".rdata", "__const")
+    for offset in fields:
+        code[offset : offset + 4] = bytes(4)
+    assert proved.startswith(ENDBR64) and code.rstrip(b"\xcc\x90\x00") == proved
+    assert section(path, ".rodata", ".rdata", "__const") == joined(elf, ".rodata", b"\0")[0]
 
 
 def defined(objects):
@@ -91,7 +103,8 @@ def test_both_twins_hold_the_proved_code(x25519, target, form, underscore, abi):
     nasm = x25519.objects("*.asm", flags=["-Werror"], form=form)
     for objects in (gnu, nasm):
         assert defined(objects) >= {underscore + r.symbol for r in x25519.assembly_routines}
-        assert list(map(contents, objects, proved)) == list(map(contents, proved, proved))
+        for path, elf in zip(objects, proved, strict=True):
+            assert_holds(path, elf)
 
 
 @pytest.mark.parametrize(

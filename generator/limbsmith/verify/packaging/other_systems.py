@@ -46,7 +46,12 @@ _HARMLESS = re.compile(
 )
 _APPLE = "-D__APPLE__"
 _DESCRIBING = re.compile(r"\.(cfi_\w+|seh_\w+|def|scl|type|endef|size|hidden|private_extern)\b")
-_CONSTANTS = re.compile(r'\.section (\.rodata|\.rdata, "dr"|__TEXT, __const)')
+_SECTIONS = {
+    ".text": re.compile(r'\.section \.text\.\\name, "ax", %progbits'),
+    ".rodata": re.compile(
+        r'\.section (\.rodata(\.\\name, "a", %progbits)?|\.rdata, "dr"|__TEXT, __const)'
+    ),
+}
 _NOTE = re.compile(r"\.section \.note\.\S+ \S+ \S+")
 _DATA = re.compile(r'\.(p2align|long) [\w, ]+|\.asciz "\w+"')
 
@@ -114,12 +119,16 @@ def _arm_faults(source: Path, manifest: Manifest, work: Path, compiler: Compiler
 
 def _statements(text: str, prefix: str) -> Iterator[str]:
     """Those that make code or constants, with each system's spellings made alike."""
+    # Apple's linker then cuts the code at each label but the local ones, and may drop the pieces.
+    cuts = re.findall(r"(?<![\w.\\])(?!L)([A-Za-z_.$][\w.$]*)\s*:", text.replace(":lo12:", ""))
+    if set(cuts) <= set(re.findall(r"\b(?:EXPORT|INTERNAL) (\w+)", text)):
+        text = text.replace(".subsections_via_symbols", "")
     text = re.sub(rf"(?<![\w.])(?:_|\.?L)(?={prefix}_)", "", text)
     in_note = False
     for statement in filter(None, (" ".join(part.split()) for part in re.split(r"[;\n]", text))):
         in_note = bool(_NOTE.fullmatch(statement) or (in_note and _DATA.fullmatch(statement)))
         if not in_note and not _DESCRIBING.match(statement):
-            yield ".rodata" if _CONSTANTS.fullmatch(statement) else statement
+            yield next((x for x, way in _SECTIONS.items() if way.fullmatch(statement)), statement)
 
 
 def _nasm_faults(folder: Path, name: str, objects: Objects, work: Path) -> Iterator[str]:

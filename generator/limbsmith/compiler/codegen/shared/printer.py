@@ -74,7 +74,7 @@ class Printer(ABC, Generic[Code]):
         if not self.assembly.has_table:
             return []
         words = [f"\t{self.syntax.words} {value:#x}" for value in self.assembly.memory.constants]
-        return ["\tCONSTANTS", f"{self.label(TABLE)}:", *words, "\tCODE"]
+        return [f"\tCONSTANTS {self.symbol}", f"{self.label(TABLE)}:", *words]
 
     def _line(self, instruction: Instruction) -> str:
         mnemonic, operands = instruction.mnemonic, instruction.operands
