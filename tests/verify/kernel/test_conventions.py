@@ -117,6 +117,7 @@ def test_another_instruction_set(program, reason):
         X86_64,
         general_names=tuple(f"x{i}" for i in range(6)),
         vector_names=(),
+        vector_files=(),
         stack_pointer=5,
         abi=Abi("toy", arguments=(0, 1), result=0, preserved=(3,), link_register=4),
         decode=lambda _, address: Line(address + 1, lines[address]),

@@ -16,6 +16,7 @@ from limbsmith.verify.kernel.execution import calls, hints, wellformed
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT, Abi
 from limbsmith.verify.kernel.execution.calls import Contract
 from limbsmith.verify.kernel.execution.executor import Executor
+from limbsmith.verify.kernel.execution.footprint import Footprint
 from limbsmith.verify.kernel.execution.frame import Frame, Variant, aliasings
 from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.rounds import Round, Runner
@@ -83,6 +84,7 @@ class RoutineProof:
             self.features = {*features, *free, *(known if baseline is None else baseline)}
         self.entry = image.entry(routine.symbol)
         self.called: set[str] = set()
+        self.footprint = Footprint()
         self.greatest: dict[str, int] = {}
         self.variant = Variant()
         self._inputs: list[tuple[Node, ...]] = []
@@ -96,7 +98,7 @@ class RoutineProof:
             case = f"with {self.variant}: " if self.variant.shared else ""
             return Verdict.failed(symbol, error, self.budget.elapsed, case)
         rests_on = frozenset(self._fact(self.callees[callee]) for callee in self.called)
-        theorem = Theorem(self._fact(self.routine), rests_on)
+        theorem = Theorem(self._fact(self.routine), rests_on, self.footprint.stack_use())
         return Verdict(symbol, "", self.budget.elapsed, (theorem,))
 
     def _fact(self, routine: Routine) -> Fact:
@@ -119,6 +121,7 @@ class RoutineProof:
                 for symbol, callee in self.callees.items()
                 if symbol not in self.image.symbols or callee.source == routine.source
             },
+            footprint=self.footprint,
         )
         if hints.uses_marks(routine):
             if self.marked is None:

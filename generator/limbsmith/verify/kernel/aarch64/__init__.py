@@ -5,7 +5,7 @@ from limbsmith.verify.kernel.aarch64.relocations import THROUGH_TABLE, relocate
 from limbsmith.verify.kernel.aarch64.stepping import step
 from limbsmith.verify.kernel.aarch64.syntax import GENERAL, LINK, SP
 from limbsmith.verify.kernel.execution.abi import Abi
-from limbsmith.verify.kernel.execution.instruction_set import InstructionSet, Vector
+from limbsmith.verify.kernel.execution.instruction_set import InstructionSet, Vector, VectorFile
 
 AAPCS64 = Abi(
     "AAPCS64",
@@ -24,6 +24,8 @@ AARCH64 = InstructionSet(
     general_names=(*(f"x{n}" for n in range(31)), "sp"),
     vector_names=tuple(f"d{n}" for n in range(32)),
     vector_bytes=16,
+    vector_files=(VectorFile((), 32, 16),),
+    flag_names=("N", "Z", "C", "V"),
     stack_pointer=SP,
     registers={name: x for name, x in GENERAL.items() if x.number < SP}
     | {f"v{n}": Vector(n, 128) for n in range(32)},

@@ -57,13 +57,15 @@ def prove_inversion(
     for part in parts:
         symbol, clock = f"{prefix}_divsteps_{part}", Budget()
         try:
-            _prove(Code(*images, prime, prefix, baseline), part, search)
+            code = Code(*images, prime, prefix, baseline)
+            _prove(code, part, search)
         except NotProvedError as error:
             yield Verdict.failed(symbol, error, clock.elapsed)
         else:
             fact = partial(part_fact, images[0].build, prime, prefix)
             callees = frozenset(map(fact, driver.PARTS if part == "invert" else ()))
-            yield Verdict(symbol, "", clock.elapsed, (Theorem(fact(part), callees),))
+            theorem = Theorem(fact(part), callees, code.footprint.stack_use())
+            yield Verdict(symbol, "", clock.elapsed, (theorem,))
 
 
 def part_fact(build: Build, prime: Prime, prefix: str, part: str) -> Fact:

@@ -11,6 +11,7 @@ from limbsmith.verify.kernel.algebra.graph import Graph, Node
 from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT
 from limbsmith.verify.kernel.execution.executor import Executor, Probe
+from limbsmith.verify.kernel.execution.footprint import Footprint
 from limbsmith.verify.kernel.execution.frame import WRITTEN, Frame, Limbs, Variant, aliasings
 from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.state import State
@@ -46,7 +47,7 @@ class Code:
         self.image, self.marked, self.prime = image, marked, prime
         self.features = {*baseline, *image.instruction_set.free_in_c}
         self.stem, self.graph = f"{prefix}_divsteps_", Graph()
-        self.plan = _schedule(marked, prime)
+        self.plan, self.footprint = _schedule(marked, prime), Footprint()
 
     def arguments(self, part: str) -> tuple[Argument, ...]:
         number, string = 8 * self.plan.limbs, self.prime.byte_length
@@ -89,6 +90,7 @@ class Code:
         executor = Executor(
             self.image, entry, self.features, Budget(), probes or {}, summaries=summaries or {}
         )
+        executor.footprint = self.footprint
         for shared in aliasings(routine):
             effects, phase, alignment = list[Effect](), 0, CALL_ALIGNMENT
             while phase < alignment:  # code that realigns its stack must not depend on how far

@@ -8,10 +8,12 @@ from limbsmith.verify.kernel.algebra.graph import IMAGE, Node
 from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.execution import counts
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT
+from limbsmith.verify.kernel.execution.footprint import Footprint
 from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.instruction_set import Register, Transfer, Vector
+from limbsmith.verify.kernel.execution.leftovers import uncleared_register
 from limbsmith.verify.kernel.execution.library import LIBRARY
-from limbsmith.verify.kernel.execution.state import CALLER, State, gather, require_public
+from limbsmith.verify.kernel.execution.state import CALLER, STACK, State, gather, require_public
 from limbsmith.verify.kernel.verdict import NotProvedError, ViolationError
 
 STEP_LIMIT = 300_000
@@ -60,6 +62,7 @@ class Executor:
     after: Mapping[int, Sequence[Probe]] = field(default_factory=dict)
     summaries: Mapping[str, Callable[[Any], Node | None]] = field(default_factory=dict)
     step_limit: int | None = None  # STEP_LIMIT, unless it is given
+    footprint: Footprint = field(default_factory=Footprint)
 
     def __post_init__(self) -> None:
         symbols = self.image.symbols
@@ -70,6 +73,7 @@ class Executor:
         """Run to an undecided branch, or else to the return or a pause. Probes fill `seen`."""
         image, features = self.image, frozenset(self.features)
         limit = self.step_limit or STEP_LIMIT
+        self._watch(state)
         for _ in range(limit):
             self.budget.spend(1)
             address = state.graph.origin = state.address
@@ -80,7 +84,7 @@ class Executor:
                 raise NotProvedError(f"{place}{error}") from None
             for probe in self.before.get(address, ()):
                 seen[probe.place] = probe.read(state)
-            state.address = instruction.following
+            state.address, stack_offset = instruction.following, state.stack_offset
             try:
                 transfer = image.instruction_set.step(state, instruction, features)
                 branch = self._follow(state, transfer, address) if transfer else None
@@ -88,10 +92,22 @@ class Executor:
                 raise type(error)(f"{image.describe(address, self.entry)}: {error}") from None
             for probe in self.after.get(address, ()):
                 seen[probe.place] = probe.read(state)
+            if state.stack_offset != stack_offset:
+                self.footprint.reach(max(state.depths(state.stack_offset)))
+            if state.has_returned:
+                self.footprint.leave(uncleared_register(state))
             if branch or state.has_returned or state.is_paused:
                 state.graph.origin = None
                 return branch
         raise NotProvedError(f"does not return within {limit} instructions")
+
+    def _watch(self, state: State) -> None:
+        if state.footprint is not self.footprint:  # it has not run yet
+            state.footprint = self.footprint
+            stacked = (node for node, _ in state.memory[STACK].values())
+            self.footprint.enter([*state.registers, *stacked])
+        self.footprint.begin_run()
+        self.footprint.reach(max(state.depths(state.stack_offset)))
 
     def _follow(self, state: State, transfer: Transfer, address: int) -> Branch | None:
         link = state.abi.link_register
@@ -124,6 +140,7 @@ class Executor:
             raise ViolationError(f"calls {name} on a misaligned stack")
         link = None if abi.link_register is None else state.registers[abi.link_register]
         self.budget.spend(_STEPS_OF_A_CALL)
+        self.footprint.call(name, *state.depths(state.stack_offset + abi.pushed_by_call))
         state.begin_call()
         state.end_call(stand_in(state))
         _return(state, link)

@@ -35,6 +35,14 @@ class Reported(NamedTuple):
     least: int
 
 
+class VectorFile(NamedTuple):
+    """A CPU with all of `features` has the first `number` vector registers, of `size` bytes."""
+
+    features: tuple[str, ...]
+    number: int
+    size: int
+
+
 class Decoded(Protocol):
     """An instruction. `str` gives its assembly."""
 
@@ -68,6 +76,8 @@ class InstructionSet:
     general_names: tuple[str, ...]  # by number
     vector_names: tuple[str, ...]
     vector_bytes: int
+    vector_files: tuple[VectorFile, ...]
+    flag_names: tuple[str, ...]
     stack_pointer: int
     registers: Mapping[str, Register | Vector]  # every name that a hint may use
     features: frozenset[str]  # all that `step` knows

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 from limbsmith.verify.kernel.algebra.graph import IMAGE, SECRET, UNDEFINED, Graph, Node
 from limbsmith.verify.kernel.execution import counts
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT, WORD, Abi
+from limbsmith.verify.kernel.execution.footprint import Footprint
 from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.verdict import NotProvedError, ViolationError
 
@@ -103,6 +104,7 @@ class State:
         self.domain: counts.Domain = [(0, 0)]
         self.address, self.has_returned = 0, False
         self.is_paused = False  # what stands in for a call sets this to end the run after it
+        self.footprint = Footprint()  # an executor puts its own here
         self.calls: tuple[SummarisedCall, ...] = ()
 
     def forget_registers(self) -> None:
@@ -144,6 +146,15 @@ class State:
         """Below this offset, a signal handler may overwrite the stack at any time."""
         return self.stack_offset - self.abi.red_zone
 
+    def depths(self, offset: int) -> tuple[int, int]:
+        """How far below the caller's stack pointer that offset is: at least, and at most."""
+        depth = self.abi.pushed_by_call - offset
+        return depth, depth
+
+    def lacks(self, feature: str) -> bool:
+        """Whether the CPU is known not to have it."""
+        return False
+
     def locate(self, address: Node, size: int, writing: bool) -> tuple[str, int]:
         """The region and offset of an access, which must be allowed."""
         if address.op != "pointer":
@@ -157,6 +168,7 @@ class State:
             floor = self.stack_floor if self.call_floor is None else self.call_floor
             if offset < floor or offset + size > top:
                 raise ViolationError(f"{verb} outside its stack frame")
+            self.footprint.holds_secrets |= writing and self.call_floor is not None
         elif name == IMAGE:
             if writing:
                 raise ViolationError("writes to global data")
@@ -169,6 +181,8 @@ class State:
             if self.overlapping and self.has_written and not region.writable:
                 raise ViolationError(f"reads {name} after writing an output, which may overlap it")
             self.has_written |= writing
+            if not (writing or self.has_returned) and self.call_floor is None:
+                self.footprint.holds_secrets = True
             if region.size is None or not 0 <= offset <= region.size - size:
                 raise ViolationError(f"{verb} {size} bytes at offset {offset}, outside {name}")
         return name, offset
@@ -193,6 +207,11 @@ class State:
         name, offset = self.locate(address, len(data), writing=True)
         for view in self.mirrors.get(name, (name,)):
             self.memory[view].update(enumerate(data, offset))
+        self.note_store(name, offset, data)
+
+    def note_store(self, name: str, offset: int, data: Sequence[Byte]) -> None:
+        if name == STACK:
+            self.footprint.store(*self.depths(offset), [node for node, _ in data])
 
     def stack_residue(self, offset: int, alignment: int) -> int:
         if alignment > STACK_ALIGNMENT:

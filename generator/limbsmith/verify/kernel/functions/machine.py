@@ -77,6 +77,9 @@ class Machine(StoreyedState):
     def has(self, feature: str) -> bool:
         return self.knows(self.f.once(Algebra.cpu_has, feature).row[0])
 
+    def lacks(self, feature: str) -> bool:
+        return self.knows(self.f.once(Algebra.cpu_has, feature).row[0] ^ 1)
+
     def settled(self, row: Row) -> int | None:
         """The value of these bits, if the path leaves them only one."""
         return value_of([TRUE if self.knows(x) else FALSE if self.knows(x ^ 1) else x for x in row])
@@ -128,6 +131,7 @@ class Machine(StoreyedState):
             return
         name, offset = self.locate(address, len(data), writing=True)
         self.memory[name].update(enumerate(data, offset))
+        self.note_store(name, offset, data)
         for other in self.mirrors.get(name, ()):
             if other != name:
                 for at in range(offset, offset + len(data)):

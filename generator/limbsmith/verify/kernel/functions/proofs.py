@@ -13,6 +13,7 @@ from limbsmith.errors import InputError
 from limbsmith.spec import Target
 from limbsmith.verify.kernel.budget import Budget, rarely_collecting
 from limbsmith.verify.kernel.execution.calls import Contract
+from limbsmith.verify.kernel.execution.footprint import Footprint
 from limbsmith.verify.kernel.functions import comparison
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.batches import BatchProof
@@ -93,7 +94,7 @@ class FunctionProver:
         symbol, budget, relies = claims[0].symbol, Budget(STEP_BUDGET), set[str]()
         others = {name: each.summary for name, each in self.summaries.items() if name != symbol}
         known = {name: self.summaries[name].statements for name in others}
-        case = ""
+        case, footprint = "", Footprint()
         self._algebras = {key: f for key, f in self._algebras.items() if not f.logic.is_crowded}
         try:
             if symbol in self.image.local | self.image.weak:
@@ -102,7 +103,10 @@ class FunctionProver:
                 each = claim.each if isinstance(claim, Batch) else claim
                 f = self.algebra(isinstance(each, Statement) and each.exact)
                 f.logic.budget = budget
-                start = partial(Runs, f, self.image, baseline=self.baseline, relies=relies)
+                footprint.result_bits = each.returns if isinstance(each, Statement) else 0
+                start = partial(
+                    Runs, f, self.image, baseline=self.baseline, relies=relies, footprint=footprint
+                )
                 if isinstance(claim, Statement):
                     comparison.prove(start(claim, others), self.search)
                 elif isinstance(claim, Fold):
@@ -120,7 +124,8 @@ class FunctionProver:
             # Not every path that is followed can occur, so only an input shows the code wrong.
             return replace(verdict, violation=isinstance(error, WrongResultError), refuted=False)
         rests_on = frozenset(self.facts_of(relies))
-        theorems = tuple(Theorem(self.fact(claim), rests_on) for claim in claims)
+        stack = footprint.stack_use()
+        theorems = tuple(Theorem(self.fact(claim), rests_on, stack) for claim in claims)
         return Verdict(symbol, "", budget.elapsed, theorems)
 
     def fact(self, statement: About) -> Fact:

@@ -7,6 +7,7 @@ from functools import partial
 from limbsmith.verify.kernel.algebra.graph import COUNT, POINTER, SPACING, Node
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT, WORD
 from limbsmith.verify.kernel.execution.executor import Branch, Executor
+from limbsmith.verify.kernel.execution.footprint import Footprint
 from limbsmith.verify.kernel.execution.frame import require_preserved
 from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.state import STACK, Region, scatter
@@ -34,6 +35,7 @@ class Runs:
         summaries: Mapping[str, Summary],
         baseline: Collection[str],
         relies: set[str],
+        footprint: Footprint,
     ) -> None:
         self.f, self.image, self.statement, self.relies = f, image, statement, relies
         cpu = image.instruction_set
@@ -48,7 +50,7 @@ class Runs:
         self._executor = Executor(
             image, None, (), f.logic.budget, summaries=stand_ins, step_limit=STEP_LIMIT
         )
-        self._alignment = CALL_ALIGNMENT
+        self._executor.footprint, self._alignment = footprint, CALL_ALIGNMENT
 
     def _call(self, name: str, summary: Summary, machine: Machine) -> Node | None:
         self.relies.add(name)

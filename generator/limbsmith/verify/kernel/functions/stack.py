@@ -47,6 +47,13 @@ class StoreyedState(State):
             raise NotProvedError("loses track of a realigned stack")
         return found
 
+    def depths(self, offset: int) -> tuple[int, int]:
+        if (storey := self._storey(offset)) is None:
+            return super().depths(offset)
+        least, most = self.depths(storey.ceiling)
+        below = storey.top - offset
+        return least + below, most + storey.alignment + below
+
     def stack_residue(self, offset: int, alignment: int) -> int:
         if (storey := self._storey(offset)) is None:
             return super().stack_residue(offset, alignment)

@@ -1,7 +1,7 @@
 """x86-64: its registers, its two calling conventions, and what its instructions do."""
 
 from limbsmith.verify.kernel.execution.abi import Abi
-from limbsmith.verify.kernel.execution.instruction_set import InstructionSet
+from limbsmith.verify.kernel.execution.instruction_set import InstructionSet, VectorFile
 from limbsmith.verify.kernel.x86.decoder import (
     FIRST_MASK,
     RAX,
@@ -55,6 +55,12 @@ X86_64 = InstructionSet(
     ),
     vector_names=(*(f"xmm{n}" for n in range(FIRST_MASK)), *(f"k{n}" for n in range(8))),
     vector_bytes=64,
+    vector_files=(
+        VectorFile((), 16, 16),
+        VectorFile(("avx2",), 16, 32),
+        VectorFile(("avx2", "avx512f"), FIRST_MASK + 8, 64),
+    ),
+    flag_names=("CF", "OF", "ZF", "SF"),
     stack_pointer=RSP,
     registers=REGISTERS,
     features=frozenset({"bmi1", "bmi2", "adx", "sse4a", "avx2", *_AVX512}),

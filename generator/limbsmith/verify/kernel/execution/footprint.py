@@ -1,0 +1,80 @@
+"""Watches what the runs of one function do to the stack, and what they leave behind.
+
+A depth counts bytes down from the caller's stack pointer, so it includes a return address.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from limbsmith.verify.kernel.algebra.graph import SECRET, UNDEFINED, Node
+from limbsmith.verify.kernel.stack_use import StackUse
+
+_BELOW_ANY_STACK = 1 << 32
+
+
+@dataclass
+class Footprint:
+    """One for all the runs of a proof, so each figure is that of the worst path.
+
+    A wipe counts only if it comes after the last call and the last branch that may go either way.
+    An induction therefore need not know of it.
+    """
+
+    result_bits: int = 0  # of the result register, which may be secret
+    depth: int = 0
+    calls: dict[str, int] = field(default_factory=dict)  # the depth at which each is called
+    holds_secrets: bool = False
+    uncleared: str = ""  # a register that may hold a secret at some return
+
+    _inherited: set[Node] = field(default_factory=set)  # what the caller had in its registers
+    _soiled: int = _BELOW_ANY_STACK  # no secret has ever been stored above this depth
+    # Bit i stands for the byte from depth i to depth i + 1.
+    _cleaned: int = 0  # overwritten with harmless data in this run
+    _cleaned_at_returns: int = -1
+
+    def is_harmless(self, node: Node) -> bool:
+        """Junk may be a secret that a callee left, unless it is the caller's own."""
+        return not node.taint & (SECRET | UNDEFINED) or node in self._inherited
+
+    def enter(self, words: Iterable[Node]) -> None:
+        """`words` are the registers and the stacked arguments at the function's entry."""
+        for node in words:
+            if node.taint & SECRET:
+                self.holds_secrets = True
+            else:
+                self._inherited.add(node)
+
+    def begin_run(self) -> None:
+        self._cleaned = 0
+
+    def reach(self, depth: int) -> None:
+        self.depth = max(self.depth, depth)
+
+    def store(self, least: int, most: int, data: list[Node]) -> None:
+        """One node for each byte. The deepest is at a depth from `least` to `most`."""
+        self.reach(most)
+        top = least - len(data)
+        if not all(map(self.is_harmless, data)):
+            self._soil(top)
+        elif least == most and top >= 0:
+            self._cleaned |= (1 << most) - (1 << top)
+
+    def call(self, symbol: str, least: int, most: int) -> None:
+        """The callee's stack starts at a depth from `least` to `most`."""
+        self.calls[symbol] = max(self.calls.get(symbol, 0), most)
+        self._soil(least)
+
+    def _soil(self, depth: int) -> None:
+        self._soiled, self._cleaned = min(self._soiled, depth), 0
+
+    def leave(self, uncleared: str) -> None:
+        self.uncleared = self.uncleared or uncleared
+        self._cleaned_at_returns &= self._cleaned
+
+    def stack_use(self) -> StackUse:
+        """What the runs have shown, once all of them are made."""
+        gaps = ~(self._cleaned_at_returns >> max(self._soiled, 0))
+        first_gap = (gaps & -gaps).bit_length() - 1
+        wiped = self._soiled + first_gap if self._soiled >= 0 else 0
+        calls = tuple(sorted(self.calls.items()))
+        return StackUse(self.depth, calls, wiped, self.uncleared, self.holds_secrets)
