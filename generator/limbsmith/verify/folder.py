@@ -122,7 +122,7 @@ def check_folder(
         pass
     except CheckError as error:
         report.failures.append(str(error))
-    older.advise(report, folder, manifest)
+    older.conclude(report, folder, manifest)
     if options.strict:
         report.insist()
     return report

@@ -3,6 +3,7 @@
 It gets the same checks as any other. Its age can excuse a failed proof, but never earns one.
 """
 
+import re
 import shlex
 from collections.abc import Callable
 from pathlib import Path
@@ -31,13 +32,32 @@ def as_far_as_fits(manifest: Manifest, proofs: Callable[[], Report]) -> Report:
     return excused
 
 
-def advise(report: Report, folder: Path, manifest: Manifest) -> None:
-    """Adds the command that regenerates the folder in place, if it is old and falls short."""
-    if manifest.is_older and not report.proved:
+def conclude(report: Report, folder: Path, manifest: Manifest) -> None:
+    """If the folder is old and falls short, adds the command that regenerates it in place."""
+    if not manifest.is_older:
+        return
+    for result in report.results.values():
+        if result.test == "failed" and _has_changed(manifest, result.symbol):
+            answer = re.compile(rf"\b{result.symbol} gives ")
+            report.failures = [fault for fault in report.failures if not answer.search(fault)]
+            result.test = "not run"
+            report.fall_short(f"{result.symbol} does not give today's answers; see CHANGELOG.md")
+    if not report.proved:
         report.notes.append(
             "an earlier release wrote this folder; regenerate it in place, keeping your own "
             f"files, with: {_command(folder, manifest)}"
         )
+
+
+def _has_changed(manifest: Manifest, symbol: str) -> bool:
+    """Whether the function meant something else, for some inputs, before format 3.
+
+    `sign` trusted the public half of the secret key, and a bit had to be 0 or 1.
+    """
+    names = ["sign", *(f"{backend.name}_sign" for backend in manifest.backends)]
+    names += ["fe_select", "fe_cswap", "sc_select", "sc_cswap"]
+    names += [formula.name for formula in manifest.target.formulas if formula.bits]
+    return symbol.removeprefix(f"{manifest.prefix}_") in names
 
 
 def _command(folder: Path, manifest: Manifest) -> str:
