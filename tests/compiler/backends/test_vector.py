@@ -131,6 +131,7 @@ def test_a_step_with_calls_runs_no_more_than_recorded(name, most):
         ("curve25519", "avx2_batch", {"intel", "zen", "zen5"}),
         ("curve25519", "ifma", {"intel", "zen1", "zen", "zen5"}),
         ("curve448", "avx2", {"intel", "zen", "zen5"}),
+        ("kl2663", "avx2", {"zen", "zen5"}),
     ],
 )
 def test_vector_code_is_preferred_only_where_it_wins(name, backend, kinds):
@@ -143,6 +144,12 @@ def test_vector_code_is_preferred_only_where_it_wins(name, backend, kinds):
 )
 def test_a_short_batch_is_left_to_the_best_single_back_end(name, others, least):
     assert least_counts(name, "ifma_batch", *others)["zen5"] == least
+
+
+def test_intel_needs_a_longer_batch_than_zen_5():
+    """It starts half as many IFMA products: the batch models at 2.2 scalar steps."""
+    counts = least_counts("curve25519", "ifma_batch")
+    assert (counts["intel"], counts["zen5"]) == (3, 2)
 
 
 def least_counts(name, *names):

@@ -23,13 +23,17 @@ _CONTENDERS = 3  # how many layouts get their ladder step planned
 
 # On each kind of CPU that dispatch knows, the vector operations in one of `_scalar_cycles`.
 # Measured are AVX2 on Zen 4 and both units on Zen 5. AVX2 is set to give the published ratios of
-# vector to scalar code on Skylake and Zen 1. Other cores start two ops of 512 bits a cycle.
+# vector to scalar code on Skylake and Zen 1. IFMA on Intel is fitted to LLVM 19's model of Sapphire
+# Rapids, which starts one product a cycle. Other cores start two ops of 512 bits a cycle.
 _THROUGHPUT = {
     AVX2: {"intel": 2.3, "zen1": 1.4, "zen": 3.1, "zen5": 2.6},
-    IFMA: {"intel": 2.1, "zen1": 2.1, "zen": 2.1, "zen5": 2.8},
+    IFMA: {"intel": 1.5, "zen1": 2.1, "zen": 2.1, "zen5": 2.8},
 }
 # A step across eight lanes also waits for its results, as long as this many operations take.
 _WAITING, _WAITING_IN_FORM, _SHORTEST = 80, 300, 340
+# Up to this many limbs, LLVM's models of Skylake and Alder Lake disagree on whether one AVX2 ladder
+# beats `maax`. Dispatch does not tell Intel's cores apart, so there it keeps the scalar code.
+_SCALAR_ON_INTEL = 5
 
 
 def _scalar_cycles(prime: Prime) -> int:
@@ -71,7 +75,10 @@ class VectorBackend(Backend):
         if isinstance(self.packing, Sums):
             cost = max(cost + (_WAITING_IN_FORM if prime.is_montgomery else _WAITING), _SHORTEST)
         scalar = _scalar_cycles(prime)
-        return {kind: cost / rate / scalar for kind, rate in _THROUGHPUT[self.unit].items()}
+        times = {kind: cost / rate / scalar for kind, rate in _THROUGHPUT[self.unit].items()}
+        if self.unit == AVX2 and self.packing.across and prime.saturated.kappa <= _SCALAR_ON_INTEL:
+            times["intel"] = max(times["intel"], 1)
+        return times
 
     def print(self, request: Request, kernels: Sequence[Kernel]) -> Printed:
         stem = f"{request.prefix}_{self.name}"
