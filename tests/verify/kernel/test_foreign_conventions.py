@@ -178,3 +178,8 @@ def test_the_bound_on_the_inputs_is_never_rounded_up(build):
     assert "for all a, b < p + 1\n" in finding.summary()
     assert (finding.to_json()["input_bound"], finding.to_json()["input_bits"]) == (str(P + 1), 63)
     assert limbsmith.prove(made, "f", "sub", hex(P), input_bound="p+2").outcome == "wrong"
+
+
+def test_inputs_that_only_their_limbs_bound_are_described_by_those(unsaturated):
+    finding = limbsmith.prove(unsaturated(), "f", "mul", "2^31-1", radix="16,15", limb_bits=20)
+    assert "for all a, b with limbs < 2^20\n" in finding.summary()

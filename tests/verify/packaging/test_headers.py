@@ -1,9 +1,12 @@
 """A header defines the API and nothing else, and its comments state the proved contracts."""
 
+from dataclasses import replace
+
 import pytest
 
 import needs
 from limbsmith import toolchain
+from limbsmith.spec import packaged_catalog
 from limbsmith.verify.packaging.headers import check_headers
 
 ADD = "void (tiny_maa_add)(uint64_t r[2], const uint64_t a[2], const uint64_t b[2])"
@@ -123,3 +126,8 @@ def test_headers_that_do_not_preprocess_are_not_proved(edited):
 )
 def test_a_comment_promises_only_what_is_proved(edited, name, old, new, proved):
     assert f"{name} does not say what is proved: {proved}" in edited(name, old, new).unproved[0]
+
+
+def test_a_title_is_not_taken_for_a_promise(generated):
+    target = replace(packaged_catalog().resolve("2^89-1"), title="R = 2^5 modulo p = M89")
+    assert check(generated(target, ("maa",))).proved

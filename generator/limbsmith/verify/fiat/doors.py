@@ -62,7 +62,6 @@ def _typed(interface: Interface) -> list[str]:
         return f'_Static_assert(__builtin_types_compatible_p({actual}, {wanted}), "{name}");'
 
     lines = [f'#include "{header_name(interface.prefix)}"']
-    lines += [same(it.name, f"uint64_t[{it.count}]", it.name) for it in interface.elements]
     for entry in interface.entries.values():
         name = f"{interface.stem}_{entry.name}"
         lines.append(same(f"__typeof__({name})", f"void({entry.parameters})", name))

@@ -1,14 +1,13 @@
 """Proves somebody else's field routine, or finds an input on which it is wrong."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from limbsmith.errors import CheckError, InputError, ToolError
-from limbsmith.model.operations import expected
-from limbsmith.spec import Prime, Target, packaged_catalog, parse_prime
-from limbsmith.verify.foreign import running
+from limbsmith.errors import InputError
+from limbsmith.spec import Prime, packaged_catalog, parse_prime
 from limbsmith.verify.foreign.convention import (
     FULL_WORDS,
     OPS,
@@ -17,11 +16,10 @@ from limbsmith.verify.foreign.convention import (
     read_limit,
     read_radix,
 )
-from limbsmith.verify.foreign.finding import Failure, Finding
-from limbsmith.verify.foreign.guessing import guess
+from limbsmith.verify.foreign.diagnosis import diagnosed
+from limbsmith.verify.foreign.finding import Failure, Finding, Outcome
 from limbsmith.verify.foreign.subject import Subject
 from limbsmith.verify.kernel.budget import Budget
-from limbsmith.verify.kernel.execution.image import NOT_CONSTANT
 from limbsmith.verify.kernel.verdict import Verdict
 
 __all__ = ["Failure", "Finding", "prove"]
@@ -66,7 +64,7 @@ def prove(
         op,
         prime,
         (most + 1).bit_length() - 1,
-        "proved" if verdict.proved else "unsafe" if verdict.violation else "undecided",
+        _outcome(verdict),
         verdict.reason,
         input_bound=most + 1,
         widths=given.widths,
@@ -79,8 +77,14 @@ def prove(
         finding = _sharpened(finding, subject, given, proof.greatest["r"])
     else:
         subject.budget = Budget(GUESSING_STEPS)
-        finding = _explained(finding, subject, given, verdict, radix is not None)
+        finding = diagnosed(finding, subject, given, verdict, radix is not None)
     return replace(finding, seconds=clock.elapsed)
+
+
+def _outcome(verdict: Verdict) -> Outcome:
+    if verdict.proved:
+        return "proved"
+    return "unsafe" if verdict.violation else "undecided"
 
 
 def _prime(prime: Prime | str) -> Prime:
@@ -115,7 +119,7 @@ def _with_bounds(
             f"--input-bits must lie between 1 and {full} for {given.prime}, not {bits}"
         )
     if bound is None:
-        return replace(given, limit=bits and 1 << bits)
+        return replace(given, limit=None if bits is None else 1 << bits)
     limit = read_limit(bound, given.prime.p)
     if limit > 1 << full:
         raise InputError(f"--input-bound is above 2^{full}, which is all that the limbs hold")
@@ -127,50 +131,10 @@ def _sharpened(finding: Finding, subject: Subject, given: Convention, most: int)
     p, m = given.prime.p, given.prime.m
     limits = sorted(x for x in (p, 1 << m, 2 * p) if x <= most)
     limit = next((x for x in limits if subject.proves(given, given.outputs(x))), most + 1)
-    failed, bits = max(given.widths) - 1, given.word_bits
-    while bits - failed > 1:
-        middle = (failed + bits) // 2
-        if subject.proves(given, given.outputs(limit, middle)):
-            bits = middle
-        else:
-            failed = middle
+    widths = range(max(given.widths), given.word_bits)  # a whole word needs no further proof
+    too_narrow = bisect_left(
+        widths, True, key=lambda bits: subject.proves(given, given.outputs(limit, bits))
+    )
+    bits = widths.start + too_narrow
     aliasing = subject.proof(given, given.outputs(limit, bits), aliased=True).run().proved
     return replace(finding, output_bound=limit - 1, output_limb_bits=bits, aliasing=aliasing)
-
-
-def _explained(
-    finding: Finding, subject: Subject, given: Convention, verdict: Verdict, radix_is_given: bool
-) -> Finding:
-    """Accuses the routine only if no usual convention suits it."""
-    start = replace(given, assume_constant=given.assume_constant or NOT_CONSTANT in verdict.reason)
-    if start != given and subject.proves(start):
-        return replace(finding, suggestion=start.flags_beyond(given))
-    found = guess(subject, start, radix_is_given)
-    finding = replace(
-        finding, suggestion=(found.convention if found else start).flags_beyond(given)
-    )
-    if found and found.excuses:
-        reason = f"it does not prove as given, but does with {' '.join(finding.suggestion)}"
-        return replace(finding, outcome="undecided", reason=reason)
-    return _confirmed(finding, subject, given, verdict) if verdict.counterexample else finding
-
-
-def _confirmed(finding: Finding, subject: Subject, given: Convention, verdict: Verdict) -> Finding:
-    p, form, limbs = given.prime.p, given.representation, dict(verdict.counterexample or {})
-    inputs = {name: given.inputs.evaluate(x) for name, x in limbs.items()}
-    plain = [form.decode(x, p) for x in inputs.values()]
-    (result,) = expected(OPS[given.op].meaning, Target("field", "field", given.prime), plain)
-    want, suspect = form.encode(result, p), verdict.suspect
-    reason = f"the fault is at or near {suspect}" if suspect else "no one instruction is at fault"
-    try:
-        image, width = subject.image(given.assume_constant), given.word_bits // 8
-        got = given.inputs.evaluate(running.run(image, subject.symbol, width, limbs.values()))
-    except (ToolError, CheckError) as error:
-        got = None
-        reason += f"; not confirmed by running it: {str(error).splitlines()[0].rstrip(':')}"
-    if got is not None and got % p == want:
-        reason = f"the prover finds that {finding.reason}, but running it gives the right result"
-        return replace(finding, outcome="undecided", reason=reason)
-    return replace(
-        finding, outcome="wrong", reason=reason, failure=Failure(inputs, want, got, limbs)
-    )

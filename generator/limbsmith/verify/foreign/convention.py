@@ -92,12 +92,16 @@ class Convention:
 
     def flags_beyond(self, other: "Convention") -> tuple[str, ...]:
         """The words of a command line that lead from `other` to this."""
-        words = ["--op", self.op] * (self.op != other.op)
+        words: list[str] = []
+        if self.op != other.op:
+            words += "--op", self.op
         if self.widths != other.widths:
             words += "--radix", ",".join(map(str, self.radix))
         if self.limit and self.limit != other.limit:
             words += "--input-bound", limit_text(self.limit, self.prime.p)
-        return (*words, *["--assume-constant"] * (self.assume_constant > other.assume_constant))
+        if self.assume_constant and not other.assume_constant:
+            words.append("--assume-constant")
+        return tuple(words)
 
 
 def limit_text(limit: int, p: int) -> str:

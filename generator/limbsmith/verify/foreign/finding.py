@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from limbsmith.contract import above
 from limbsmith.spec import Prime
-from limbsmith.verify.foreign.convention import FULL_WORDS, OPS, limit_text
+from limbsmith.verify.foreign.convention import FULL_WORDS, OPS, Convention, limit_text
 
 Outcome = Literal["proved", "wrong", "unsafe", "undecided"]
 
@@ -57,10 +57,6 @@ class Finding:
     def proved(self) -> bool:
         return self.outcome == "proved"
 
-    @property
-    def _is_saturated(self) -> bool:
-        return set(self.widths) == {self.word_bits}
-
     def summary(self) -> str:
         lines = self._proof() if self.proved else self._fault()
         if self.suggestion:
@@ -71,16 +67,12 @@ class Finding:
 
     def _proof(self) -> list[str]:
         assert self.output_bound is not None
-        op, p = OPS[self.operation], self.prime.p
-        limit = limit_text(self.input_bound or 1 << self.input_bits, p)
-        most = self.output_bound
-        result = above(most) if (most + 1) % p else limit_text(most + 1, p)
-        lines = [
-            f"{self.symbol}: proved r = {op.formula} (mod {self.prime}) "
-            f"for all {', '.join(op.operands)} < {limit}",
-            *[f"R = 2^{sum(self.widths)}"] * op.montgomery,
-            f"r < {result}",
-        ]
+        op, p, most = OPS[self.operation], self.prime.p, self.output_bound
+        claim = f"r = {op.formula} (mod {self.prime}) for all {', '.join(op.operands)}"
+        lines = [f"{self.symbol}: proved {claim} {self._input_limit()}"]
+        if op.montgomery:
+            lines.append(f"R = 2^{sum(self.widths)}")
+        lines.append(f"r < {above(most) if (most + 1) % p else limit_text(most + 1, p)}")
         if self.widths != FULL_WORDS * len(self.widths) or self.limb_bits:
             given = f"below 2^{self.limb_bits}" if self.limb_bits else "within those widths"
             lines += [
@@ -93,13 +85,23 @@ class Finding:
             f"r may be the same array as an input: {'' if self.aliasing else 'not '}proved",
         ]
 
+    def _input_limit(self) -> str:
+        """Exact. A long number that only follows from the limbs' bound is not shown."""
+        limit = self.input_bound or 1 << self.input_bits
+        limbs_alone = Convention(self.operation, self.prime, self.widths, limb_bits=self.limb_bits)
+        if limit > limbs_alone.inputs.value and limit.bit_count() > 1:
+            return f"with limbs < 2^{self.limb_bits}"
+        return f"< {limit_text(limit, self.prime.p)}"
+
     def _fault(self) -> list[str]:
         verdict = "could not decide" if self.outcome == "undecided" else self.outcome
         lines = [f"{self.symbol}: {verdict}: {self.reason}"]
         if failure := self.failure:
             for name, value in failure.inputs.items():
-                limbs = "" if self._is_saturated else ", ".join(map(hex, failure.limbs[name]))
-                lines.append(f"{name} = {value:#x}{limbs and f', in limbs {limbs}'}")
+                line = f"{name} = {value:#x}"
+                if set(self.widths) != {self.word_bits}:
+                    line += f", in limbs {', '.join(map(hex, failure.limbs[name]))}"
+                lines.append(line)
             lines.append(f"expected r = {failure.expected:#x} (mod {self.prime})")
             if failure.got is not None:
                 lines.append(f"running it gives r = {failure.got:#x}")

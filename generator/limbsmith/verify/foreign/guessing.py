@@ -22,21 +22,27 @@ class Guess:
 
 def guess(subject: Subject, given: Convention, radix_is_given: bool) -> Guess | None:
     """Never contradicts a radix or a bound that the user gave."""
-    layouts = [given] if radix_is_given else [*dict.fromkeys([given, *_layouts(subject, given)])]
-    ops = filter(None, (given.op, OPS[given.op].twin))
-    p, m = given.prime.p, given.prime.m
-    limits = [given.limit] if given.limit else [None, 2 * p, 1 << m, p]
-    for op, layout in itertools.product(ops, layouts):
+    layouts = [given] if radix_is_given else [given, *_layouts(subject, given)]
+    ops = [op for op in (given.op, OPS[given.op].twin) if op]
+    for op, layout in itertools.product(ops, dict.fromkeys(layouts)):
         form = replace(layout, op=op)
-        options = [replace(form, limit=limit) for limit in limits]
-        options = [x for x in options if x != given and (x.limit or 0) <= x.inputs.value + 1]
+        options = [option for option in _with_limits(form) if option != given]
         if not options or not subject.proves(options[-1]):
-            continue
+            continue  # wrong even for the smallest inputs
         for option in options:
             if subject.proves(option, option.outputs(option.limit)):
                 return Guess(option, excuses=True)
-        return Guess(next(filter(subject.proves, options), options[-1]), excuses=form != given)
+        widest = next((option for option in options if subject.proves(option)), options[-1])
+        return Guess(widest, excuses=form != given)
     return None
+
+
+def _with_limits(form: Convention) -> list[Convention]:
+    """With each usual bound on the inputs that its limbs can hold, the widest first."""
+    p, m = form.prime.p, form.prime.m
+    limits = [form.limit] if form.limit else [None, 2 * p, 1 << m, p]
+    room = form.inputs.value + 1
+    return [replace(form, limit=limit) for limit in limits if limit is None or limit <= room]
 
 
 def _layouts(subject: Subject, given: Convention) -> Iterator[Convention]:

@@ -26,6 +26,7 @@ def check_comments(folder: Path, manifest: Manifest, declared: Collection[str]) 
                 report.failures.append(f"{name} is not among the manifest's files")
                 continue
             text = (folder / name).read_text("utf-8", "replace")
+            text = text.replace(manifest.target.title, "", 1)  # the user's words, which come first
             prose = " ".join(_COMMENT_MARKS.sub(" ", text).split())
             if fault := next(_faults(prose, field, backend, declared), None):
                 report.fall_short(f"{name} does not say what is proved: {fault}")
@@ -36,16 +37,17 @@ def _faults(
     prose: str, field: Manifest, backend: BackendClaims | None, declared: Collection[str]
 ) -> Iterator[str]:
     prime = field.target.prime
-    yield from _unless_stated(prose, "modulo p = ", str(prime))
+    top = prose.partition("#ifndef")[0]
+    yield from _unless_stated(top, "modulo p = ", str(prime))
     if backend is None:
         return
     p, r = prime.p if prime.is_montgomery else 0, backend.representation.r
     takes, gives = wording.assumed(backend.accepted, p), wording.promised(backend.reduced, p)
-    yield from _unless_stated(prose, "take elements ", f"{takes} and give elements {gives}")
+    yield from _unless_stated(top, "take elements ", f"{takes} and give elements {gives}")
     weights = ", ".join(map(str, backend.reduced.weights))
-    yield from _unless_stated(prose, "these w: " if backend.is_vector else "at bits ", weights)
-    if r or "R = 2^" in prose:
-        yield from _unless_stated(prose, "R = 2^", str(r))
+    yield from _unless_stated(top, "these w: " if backend.is_vector else "at bits ", weights)
+    if r or "R = 2^" in top:
+        yield from _unless_stated(top, "R = 2^", str(r))
     operations = duties.operations(field, backend)
     for routine in running.routines(field, backend):
         conditions = " ".join(_conditions(routine, operations[routine.symbol], p))
@@ -55,7 +57,7 @@ def _faults(
 
 def _unless_stated(prose: str, opening: str, value: str) -> Iterator[str]:
     """The opening must occur, and each time go on with the value and no further number."""
-    stated = re.findall(re.escape(opening + value) + r"[.,:] \D", prose)
+    stated = re.findall(re.escape(opening + value) + r"[.,:] (?!\d)", prose)
     if not 0 < len(stated) == prose.count(opening):
         yield opening + value
 

@@ -1,9 +1,9 @@
 """Checks that each `.asm` file assembles to the same code as its `.S` twin."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
@@ -19,13 +19,21 @@ _DESCRIPTIVE = (".eh_frame", ".note")  # loaded, but never executed or read by t
 _ACCESS = SH_FLAGS.SHF_WRITE | SH_FLAGS.SHF_EXECINSTR | SH_FLAGS.SHF_MERGE
 
 
+class Relocation(NamedTuple):
+    section: str
+    offset: int
+    kind: int
+    target: str
+    target_offset: int
+
+
 @dataclass(frozen=True)
 class Contents:
     """What an object brings to a program, by section and by symbol."""
 
     functions: dict[str, bytes]
     sections: dict[str, tuple[int, bytes]]
-    relocations: list[tuple[str, int, int, str, int]]
+    relocations: list[Relocation]
 
 
 def check_twins(manifest: Manifest, objects: Objects) -> Report:
@@ -70,17 +78,25 @@ def image(path: Path) -> Contents:
         for name, (index, start) in starts.items():
             end = min((s for i, s in starts.values() if i == index and s > start), default=None)
             functions[name] = data[index][start:end]
-        relocations = []
-        for section in every:
-            if isinstance(section, RelocationSection) and section["sh_info"] in loaded:
-                for entry in section.iter_relocations():
-                    symbol = symbols[entry["r_info_sym"]]
-                    home = loaded.get(symbol["st_shndx"])
-                    source = loaded[section["sh_info"]].name, entry["r_offset"]
-                    goal = (home or symbol).name, symbol["st_value"] + entry["r_addend"]
-                    relocations.append((*source, entry["r_info_type"], *goal))
         sections = {s.name: (s["sh_flags"] & _ACCESS, data[index]) for index, s in loaded.items()}
-        return Contents(functions, sections, sorted(relocations))
+        return Contents(functions, sections, sorted(_relocations(every, symbols, loaded)))
+
+
+def _relocations(
+    sections: Sequence[Any], symbols: Sequence[Any], loaded: dict[int, Any]
+) -> Iterator[Relocation]:
+    """Assemblers differ in the symbol that they name, so a target is given by its section."""
+    for table in sections:
+        if isinstance(table, RelocationSection) and table["sh_info"] in loaded:
+            for entry in table.iter_relocations():
+                symbol = symbols[entry["r_info_sym"]]
+                yield Relocation(
+                    section=loaded[table["sh_info"]].name,
+                    offset=entry["r_offset"],
+                    kind=entry["r_info_type"],
+                    target=loaded.get(symbol["st_shndx"], symbol).name,
+                    target_offset=symbol["st_value"] + entry["r_addend"],
+                )
 
 
 def _reachable(sections: Sequence[Any], symbols: Sequence[Any]) -> list[int]:
