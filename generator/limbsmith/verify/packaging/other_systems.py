@@ -6,7 +6,9 @@ the same files under other conditions, which may change only what describes the 
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from limbsmith import toolchain
 from limbsmith.contract import Manifest
@@ -16,18 +18,25 @@ from limbsmith.verify.objects import Objects, twin, win64_flags
 from limbsmith.verify.packaging.nasm_match import image
 from limbsmith.verify.report import Report
 
-# Each system: whether it has the Win64 ABI, its preprocessor's macros, and its format in NASM.
-_SYSTEMS = {
-    "ELF systems": (False, ("__ELF__", "__LP64__"), None),
-    "macOS": (False, ("__APPLE__", "__LP64__"), "macho64"),
-    "Windows": (True, ("_WIN64",), "win64"),
-    "Cygwin": (True, ("__CYGWIN__", "__LP64__"), None),
-}
+
+class _System(NamedTuple):
+    name: str
+    macros: tuple[str, ...]
+    has_win64_abi: bool = False
+    nasm_format: str | None = None
+
+
+_ELF = _System("ELF systems", ("__ELF__", "__LP64__"))
+_MACOS = _System("macOS", ("__APPLE__", "__LP64__"), nasm_format="macho64")
+_WINDOWS = _System("Windows", ("_WIN64",), has_win64_abi=True, nasm_format="win64")
+_CYGWIN = _System("Cygwin", ("__CYGWIN__", "__LP64__"), has_win64_abi=True)
+_SYSTEMS = {"x86_64": (_ELF, _MACOS, _WINDOWS, _CYGWIN), "aarch64": (_ELF, _MACOS)}
+_CPU_MACROS = {"x86_64": ("__x86_64__",), "aarch64": ("__aarch64__", "__AARCH64EL__")}
 # What a condition may ask, by the file's suffix: all of it is tried each way.
 _CONDITIONS = {
     ".S": {
         *("defined", "__x86_64__", "__ILP32__", "__aarch64__", "__AARCH64EL__"),
-        *(macro for _, macros, _ in _SYSTEMS.values() for macro in macros),
+        *(macro for system in _SYSTEMS["x86_64"] for macro in system.macros),
         *("WIN64_ABI", "FORMAT_COFF"),
     },
     ".asm": {
@@ -44,7 +53,6 @@ _HARMLESS = re.compile(
     r"|%ifdef \w+_NO_EXPORT\s+%define HIDE_ALL\s+%endif"
     r"|%ifdef HIDE_ALL\s+INTERNAL %1\s+%else\s+SYMBOL %1\s+%endif"
 )
-_APPLE = "-D__APPLE__"
 _DESCRIBING = re.compile(r"\.(cfi_\w+|seh_\w+|def|scl|type|endef|size|hidden|private_extern)\b")
 _SECTIONS = {
     ".text": re.compile(r'\.section \.text\.\\name, "ax", %progbits'),
@@ -59,16 +67,16 @@ _DATA = re.compile(r'\.(p2align|long) [\w, ]+|\.asciz "\w+"')
 def check_other_systems(
     folder: Path, manifest: Manifest, objects: Objects, work: Path, compiler: Compiler
 ) -> Report:
-    report, arm = Report(), objects.site.architecture == "aarch64"
-    for name in [n for n in objects.proving if n.endswith(".S")] if arm else objects.win64:
-        for file in (name, *[twin(name)] * (name in objects.win64_nasm)):
+    report, architecture = Report(), objects.site.architecture
+    built = objects.win64 if architecture == "x86_64" else objects.proving
+    for name in (name for name in built if name.endswith(".S")):
+        has_twin = name in objects.win64_nasm
+        for file in [name, twin(name)] if has_twin else [name]:
             if unknown := _unknown_conditions(manifest, folder / file):
                 report.fall_short(f"{file} depends on {unknown[0]}, and was proved one way only")
         try:
-            report.failures += (_arm_faults if arm else _gnu_faults)(
-                folder / name, manifest, work, compiler
-            )
-            if name in objects.win64_nasm:
+            report.failures += _gnu_faults(folder / name, manifest, architecture, work, compiler)
+            if has_twin:
                 report.failures += _nasm_faults(folder, name, objects, work)
         except ProgramError as error:
             report.failures.append(f"{name} or its twin does not build for every system: {error}")
@@ -85,36 +93,28 @@ def _unknown_conditions(manifest: Manifest, source: Path) -> list[str]:
     return sorted(asked - _CONDITIONS[source.suffix] - own)
 
 
-def _gnu_faults(source: Path, manifest: Manifest, work: Path, compiler: Compiler) -> Iterator[str]:
-    def code(flags: Sequence[str]) -> list[str]:
+def _gnu_faults(
+    source: Path, manifest: Manifest, architecture: str, work: Path, compiler: Compiler
+) -> Iterator[str]:
+    @cache
+    def preprocessed(*flags: str) -> str:
         out = toolchain.compile_object(source, work / "system.s", ["-E", "-P", *flags], compiler)
-        return list(_statements(out.read_text("utf-8", "replace"), manifest.prefix))
+        return out.read_text("utf-8", "replace")
 
-    proved = {False: code(()), True: code(win64_flags(manifest))}
-    for system, (win64, macros, _) in _SYSTEMS.items():
-        if (
-            code(["-undef", *(f"-D{macro}" for macro in ("__GNUC__", "__x86_64__", *macros))])
-            != proved[win64]
-        ):
-            yield f"{source.name} has other code for {system} than that which was proved"
+    for system in _SYSTEMS[architecture]:
+        proved = preprocessed(*win64_flags(manifest)) if system.has_win64_abi else preprocessed()
+        macros = ("__GNUC__", *_CPU_MACROS[architecture], *system.macros)
+        theirs = preprocessed("-undef", *(f"-D{macro}" for macro in macros))
+        if architecture == "aarch64" and system is _MACOS:
+            theirs = _from_apples_arm_syntax(theirs)
+        if list(_statements(theirs, manifest.prefix)) != list(_statements(proved, manifest.prefix)):
+            yield f"{source.name} has other code for {system.name} than that which was proved"
 
 
-def _arm_faults(source: Path, manifest: Manifest, work: Path, compiler: Compiler) -> Iterator[str]:
-    """AArch64 has one ABI. Apple spells addresses its own way, and starts a comment at `;`."""
-
-    def code(flags: Sequence[str]) -> list[str]:
-        out = toolchain.compile_object(source, work / "system.s", ["-E", "-P", *flags], compiler)
-        text = re.sub(r"(\S+)@PAGEOFF\b", r":lo12:\1", out.read_text("utf-8", "replace"))
-        text = re.sub(r"@PAGE\b|;.*", "", text).replace("%%", ";") if _APPLE in flags else text
-        return list(_statements(text, manifest.prefix))
-
-    proved, base = (
-        code(()),
-        ("-undef", "-D__GNUC__", "-D__aarch64__", "-D__LP64__", "-D__AARCH64EL__"),
-    )
-    for system, macro in (("ELF systems", "-D__ELF__"), ("macOS", _APPLE)):
-        if code([*base, macro]) != proved:
-            yield f"{source.name} has other code for {system} than that which was proved"
+def _from_apples_arm_syntax(text: str) -> str:
+    """Apple spells addresses its own way. `;` starts a comment, and `%%` ends a statement."""
+    text = re.sub(r"(\S+)@PAGEOFF\b", r":lo12:\1", text)
+    return re.sub(r"@PAGE\b|;.*", "", text).replace("%%", ";")
 
 
 def _statements(text: str, prefix: str) -> Iterator[str]:
@@ -133,18 +133,16 @@ def _statements(text: str, prefix: str) -> Iterator[str]:
 
 def _nasm_faults(folder: Path, name: str, objects: Objects, work: Path) -> Iterator[str]:
     """The object must hold each proved section, byte for byte but for its relocated fields."""
-    for system, (win64, _, form) in _SYSTEMS.items():
-        if form is None:
+    for system in _SYSTEMS["x86_64"]:
+        if system.nasm_format is None:
             continue
-        built = toolchain.assemble_nasm(folder / twin(name), work / "system.o", (), form)
-        proved, data = (
-            image((objects.win64 if win64 else objects.proving)[name]),
-            built.read_bytes(),
-        )
+        source, out = folder / twin(name), work / "system.o"
+        data = toolchain.assemble_nasm(source, out, (), system.nasm_format).read_bytes()
+        proved = image(objects.win64[name] if system.has_win64_abi else objects.proving[name])
         for section, (_, content) in proved.sections.items():
-            fields = [offset for home, offset, *_ in proved.relocations if home == section]
+            fields = [each.offset for each in proved.relocations if each.section == section]
             if not _holds(data, content, fields):
-                yield f"{twin(name)} has other code for {system} than that which was proved"
+                yield f"{twin(name)} has other code for {system.name} than that which was proved"
                 break
 
 
