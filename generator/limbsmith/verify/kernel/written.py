@@ -5,8 +5,9 @@ from random import Random
 from typing import Any
 
 from limbsmith.contract import BIT
-from limbsmith.verify.kernel.algebra.circuits import Circuits
 from limbsmith.verify.kernel.algebra.claim import Formula, Number
+from limbsmith.verify.kernel.algebra.logic import Logic
+from limbsmith.verify.kernel.algebra.terms import Terms
 from limbsmith.verify.kernel.verdict import NotProvedError, RefutedError
 
 _TRIALS = 32
@@ -23,17 +24,17 @@ def compare(
     follow: Follow,
     model: Formula,
 ) -> None:
-    """Each source must be the model's output, as a polynomial in the inputs and the bits."""
-    ring = Circuits(p)
+    """Each source must be the model's output, as a function of the inputs and the bits."""
+    ring = Terms(p, Logic())  # a formula may be far too large to expand
 
     def differing(given: Sequence[Any]) -> list[str]:
         found = follow(dict(zip(inputs, given, strict=True)), ring.zero)
         if not found.keys() >= set(sources):
             raise NotProvedError("an output does not follow from the inputs of its own lane")
         rows = zip(outputs, sources, model(given), strict=True)
-        return [out.name for out, x, wanted in rows if (ring.zero + found[x] - wanted).terms]
+        return [out.name for out, x, wanted in rows if ring.lift(found[x]) is not ring.lift(wanted)]
 
-    if unlike := differing([ring.variable(i) for i in range(len(inputs))]):
+    if unlike := differing([ring.atom(i) for i in range(len(inputs))]):
         random = Random(0)
         for _ in range(_TRIALS):
             if wrong := differing([random.randrange(2 if x.bound == BIT else p) for x in inputs]):

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from limbsmith.errors import CheckError
 from limbsmith.spec import Target
+from limbsmith.verify.kernel.algebra.logic import FALSE, TRUE
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import Bits
-from limbsmith.verify.kernel.functions.logic import FALSE, TRUE
 
 
 @dataclass(frozen=True)

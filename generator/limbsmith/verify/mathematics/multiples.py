@@ -14,8 +14,8 @@ from limbsmith.model import ladder as line
 from limbsmith.model.statements import comb, edwards, ladder
 from limbsmith.spec import Target
 from limbsmith.verify.kernel.algebra.polynomial import Polynomial, congruent
+from limbsmith.verify.kernel.algebra.terms import Term
 from limbsmith.verify.kernel.functions.bits import Bits
-from limbsmith.verify.kernel.functions.terms import Term
 from limbsmith.verify.mathematics.counts import Count, Counting, require
 
 

@@ -7,11 +7,11 @@ import random
 import pytest
 
 from limbsmith.verify.kernel.algebra.graph import compute
+from limbsmith.verify.kernel.algebra.logic import FALSE, TRUE, Logic
+from limbsmith.verify.kernel.algebra.terms import Terms
 from limbsmith.verify.kernel.functions.bits import Bits
-from limbsmith.verify.kernel.functions.logic import FALSE, TRUE, Logic
 from limbsmith.verify.kernel.functions.machine import PointerGraph
 from limbsmith.verify.kernel.functions.reading import Content, Reading
-from limbsmith.verify.kernel.functions.terms import Terms
 
 WIDTH = 4
 

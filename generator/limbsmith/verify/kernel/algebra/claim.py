@@ -11,7 +11,7 @@ from typing import Any
 from limbsmith.contract import BIT, Bound
 from limbsmith.contract.representation import PLAIN, Representation
 from limbsmith.verify.kernel.algebra.graph import Graph, Node
-from limbsmith.verify.kernel.algebra.terms import decoded, encoded
+from limbsmith.verify.kernel.algebra.scaled_nodes import decoded, encoded
 from limbsmith.verify.kernel.algebra.words import Step
 from limbsmith.verify.kernel.verdict import NotProvedError
 

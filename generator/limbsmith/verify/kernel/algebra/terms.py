@@ -1,84 +1,185 @@
-"""Lets the model compute on nodes, in plain field terms whatever their representation."""
+"""Elements of the field, as sums of monomials in atoms. Equal terms are one object.
 
-from limbsmith.contract.representation import Representation
-from limbsmith.verify.kernel.algebra.graph import Graph, Node
-from limbsmith.verify.kernel.verdict import NotProvedError
+An atom is an input, the result of a formula that is left uninterpreted, a choice among terms, or
+a sum that has been multiplied. Products are never expanded, so a term stays small however many
+rounds made it. It does not change with the order or grouping of sums and products, or with where a
+constant factor is applied. Terms that are one object are equal for all inputs; the converse does
+not hold.
+"""
+
+from collections.abc import Hashable, Mapping
+
+import gmpy2
+
+from limbsmith.verify.kernel.algebra.logic import FALSE, TRUE, Logic
+
+Monomial = tuple[tuple[int, int], ...]  # atoms by number, with their exponents
+Parts = tuple[tuple[Monomial, int], ...]
 
 
-class ScaledNode:
-    """node / 2^r modulo `modulus`; if r is 0, the integer itself.
+class Term:
+    """`value` is None unless it is a constant."""
 
-    The divisor stays out of the node, so that a product is that of the operands as they are held,
-    whose bounds are known.
-    """
+    __slots__ = ("parts", "terms", "value")
 
-    def __init__(self, graph: Graph, node: Node, r: int, modulus: int) -> None:
-        self.graph, self.node, self.r, self.modulus = graph, node, r, modulus
+    def __init__(self, terms: "Terms", parts: Parts) -> None:
+        self.terms, self.parts = terms, parts
+        self.value = sum(c for _, c in parts) if not parts or not parts[-1][0] else None
 
-    def _like(self, node: Node, r: int) -> "ScaledNode":
-        return ScaledNode(self.graph, node, r, self.modulus)
+    def __add__(self, other: "Term | int") -> "Term":
+        total = dict(self.parts)
+        for monomial, factor in self.terms.lift(other).parts:
+            total[monomial] = total.get(monomial, 0) + factor
+        return self.terms.sum(total)
 
-    def _term(self, x: "ScaledNode | int") -> "ScaledNode":
-        return x if isinstance(x, ScaledNode) else self._like(self.graph.constant(x), 0)
+    def __mul__(self, other: "Term | int") -> "Term":
+        return self.terms.product(self, self.terms.lift(other))
 
-    def scaled(self, r: int) -> Node:
-        """A node that is congruent to this value times 2^r."""
-        if r == self.r:
-            return self.node
-        return self.graph.sum([(pow(2, r - self.r, self.modulus), self.node)])
+    __radd__, __rmul__ = __add__, __mul__
 
-    def _linear(self, mine: int, theirs: int, other: "ScaledNode | int") -> "ScaledNode":
-        other = self._term(other)
-        r = max(self.r, other.r)
-        return self._like(self.graph.sum([(mine, self.scaled(r)), (theirs, other.scaled(r))]), r)
+    def __neg__(self) -> "Term":
+        return self * -1
 
-    def __add__(self, other: "ScaledNode | int") -> "ScaledNode":
-        return self._linear(1, 1, other)
+    def __sub__(self, other: "Term | int") -> "Term":
+        return self + -other
 
-    def __sub__(self, other: "ScaledNode | int") -> "ScaledNode":
-        return self._linear(1, -1, other)
+    def __rsub__(self, other: int) -> "Term":
+        return -self + other
 
-    def __rsub__(self, other: int) -> "ScaledNode":
-        return self._linear(-1, 1, other)
+    def __pow__(self, exponent: int, _modulus: int | None = None) -> "Term":
+        return self.terms.power(self, exponent)
 
     def __bool__(self) -> bool:
         raise TypeError("only a selector can be tested")
 
-    def __eq__(self, other: object) -> bool:
-        raise TypeError("only a selector can be compared")
 
-    def __neg__(self) -> "ScaledNode":
-        return self._linear(-1, 0, 0)
+class Terms:
+    """Makes terms modulo the prime p."""
 
-    def __mul__(self, other: "ScaledNode | int") -> "ScaledNode":
-        other = self._term(other)
-        return self._like(self.graph.product(self.node, other.node), self.r + other.r)
+    def __init__(self, p: int, logic: Logic) -> None:
+        self.p, self.logic = p, logic
+        self._terms: dict[Parts, Term] = {}
+        self._atoms: dict[Hashable, int] = {}
+        self._sums: dict[int, Term] = {}  # what these atoms stand for
+        self._choices: dict[Term, dict[Term, int]] = {}
+        self._units: set[int] = set()  # the atoms that are never zero
+        self._or_one: dict[int, tuple[int, int]] = {}  # those that are c*atom, or 1 if that is 0
+        self._tested: dict[int, int] = {}  # for a variable, the atom whose being zero it means
+        self.zero, self.one = self.lift(0), self.lift(1)
 
-    __radd__, __rmul__ = __add__, __mul__
+    def _term(self, parts: Parts) -> Term:
+        found = self._terms.get(parts)
+        if found is None:
+            found = self._terms[parts] = Term(self, parts)
+        return found
 
-    def __pow__(self, exponent: int, modulus: int | None = None) -> "ScaledNode":
-        if not 1 <= exponent <= 4:
-            raise NotProvedError("a high power can only be proved from hints or calls")
-        return self if exponent == 1 else self * self ** (exponent - 1)
+    def _number(self, name: Hashable) -> int:
+        return self._atoms.setdefault(name, len(self._atoms))
 
-    def __mod__(self, modulus: int) -> "ScaledNode":
-        if modulus.bit_count() != 1 or self.r:
-            raise NotProvedError("the model takes a remainder that the prover cannot express")
-        return self._like(self.graph.low(self.node, modulus.bit_length() - 1), 0)
+    def atom(self, name: Hashable) -> Term:
+        return self._term(((((self._number(name), 1),), 1),))
 
+    def lift(self, value: Term | int) -> Term:
+        return value if isinstance(value, Term) else self.sum({(): value})
 
-def decoded(graph: Graph, held: Node, form: Representation, modulus: int) -> ScaledNode | int:
-    """The value that a number stands for. A plain constant, such as a selector, stays an int."""
-    if held.op == "constant" and not form.r:
-        return int(held.data)
-    return ScaledNode(graph, held, form.r, modulus)
+    def sum(self, parts: Mapping[Monomial, int]) -> Term:
+        return self._term(tuple(sorted((m, c % self.p) for m, c in parts.items() if c % self.p)))
 
+    def _factored(self, term: Term) -> tuple[Monomial, int]:
+        """A term that is not zero, as one monomial and its coefficient."""
+        if len(term.parts) == 1:
+            return term.parts[0]
+        leading = term.parts[0][1]
+        monic = term * pow(leading, -1, self.p)
+        self._sums[atom := self._number(("sum", monic))] = monic
+        return ((atom, 1),), leading
 
-def encoded(graph: Graph, value: ScaledNode | int, form: Representation, modulus: int) -> Node:
-    """A node that is congruent to every number that stands for this value."""
-    term = (
-        value
-        if isinstance(value, ScaledNode)
-        else ScaledNode(graph, graph.constant(value), 0, modulus)
-    )
-    return term.scaled(form.r)
+    def product(self, a: Term, b: Term) -> Term:
+        for constant, other in ((a, b), (b, a)):
+            if constant.value is not None:
+                return self.sum({m: c * constant.value for m, c in other.parts})
+        (first, c), (second, d) = self._factored(a), self._factored(b)
+        exponents = dict(first)
+        for atom, exponent in second:
+            exponents[atom] = exponents.get(atom, 0) + exponent
+        return self._monomial(exponents, c * d)
+
+    def power(self, term: Term, exponent: int) -> Term:
+        if exponent < 0:
+            raise ValueError("zero has no negative power")
+        if exponent == 0 or term is self.zero:
+            return self.zero if exponent else self.one
+        monomial, c = self._factored(term)
+        raised = {atom: e * exponent for atom, e in monomial}
+        return self._monomial(raised, int(gmpy2.powmod(c, exponent, self.p)))
+
+    def _monomial(self, exponents: dict[int, int], c: int) -> Term:
+        """The exponents are positive. By Fermat x^p = x, and x^(p-1) = 1 unless x = 0."""
+        order = self.p - 1
+        for unit in self._or_one.keys() & exponents.keys():
+            atom, factor = self._or_one[unit]
+            if atom in exponents:  # wherever the unit is not factor*atom, the product is 0
+                c *= int(gmpy2.powmod(factor, exponents[unit], self.p))
+                exponents[atom] += exponents.pop(unit)
+        monomial = tuple(
+            (atom, e % order or order)
+            for atom, e in sorted(exponents.items())
+            if e % order or atom not in self._units
+        )
+        if len(monomial) == 1 and monomial[0][1] == 1 and monomial[0][0] in self._sums:
+            return self._sums[monomial[0][0]] * c
+        return self.sum({monomial: c})
+
+    def take_for_nonzero(self, term: Term) -> None:
+        if term.value is None:
+            self._units.update(atom for atom, _ in self._factored(term)[0])
+
+    def is_unit(self, term: Term) -> bool:
+        """Whether it is seen never to be zero."""
+        return len(term.parts) == 1 and all(atom in self._units for atom, _ in term.parts[0][0])
+
+    def is_zero(self, term: Term, position: int) -> int:
+        """A variable that stands for it."""
+        if term.value is not None:
+            return int(term.value == 0)
+        atoms = tuple(atom for atom, _ in self._factored(term)[0])
+        bit = self.logic.variable(("is zero", atoms), position)
+        if len(atoms) == 1:
+            self._tested[bit] = atoms[0]
+        return bit
+
+    def options(self, term: Term) -> Mapping[Term, int]:
+        return self._choices.get(term) or {term: TRUE}
+
+    def choice(self, cases: list[tuple[int, Term]]) -> Term:
+        """Exactly one of the conditions holds."""
+        cases = [case for case in cases if case[0] != FALSE]
+        if len(cases) == 1:
+            return cases[0][1]
+        for (bit, then), (_, otherwise) in (cases, cases[::-1]) if len(cases) == 2 else ():
+            if bit in self._tested:
+                found = self._if_zero(self._tested[bit], then, otherwise)
+                if found is not None:
+                    return found
+        logic, options = self.logic, dict[Term, int]()
+        for bit, term in cases:
+            for leaf, inner in self.options(term).items():
+                if (holds := logic.both(bit, inner)) != FALSE:
+                    options[leaf] = logic.either(options.get(leaf, FALSE), holds)
+        if len(options) == 1:
+            return next(iter(options))
+        self._choices[found := self.atom(("choice", frozenset(options.items())))] = options
+        return found
+
+    def _if_zero(self, atom: int, then: Term, otherwise: Term) -> Term | None:
+        """The two choices by which a shared inversion spares a zero, as products."""
+        if then is self.zero:
+            return otherwise * self._monomial({atom: self.p - 1}, 1)
+        if then is not self.one or otherwise.value is not None:
+            return None
+        monomial, c = self._factored(otherwise)
+        if monomial != ((atom, 1),):
+            return None
+        self._units.add(unit := self._number(name := ("or one", atom, c)))
+        self._or_one[unit] = atom, c
+        return self.atom(name)

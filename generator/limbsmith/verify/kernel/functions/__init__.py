@@ -1,7 +1,7 @@
 """Proves whole functions: the compiled code, run to its return, against a statement.
 
 statement   what a function does, and how it is called
-algebra     what statements are written in: `bits` over exact Boolean `logic`, and field `terms`
+algebra     what statements are written in: exact `bits`, and terms of the field
 machine     the CPU and its `stack`; `reading` and `numbers` say what its words are in that algebra
 summaries   a call, replaced by the callee's contract or statement
 runs        every path from the entry to a return
@@ -10,6 +10,7 @@ batches     a loop that hands its operations to others, for every n
 folds       what a function does to n items; `outlines` and `outline_lemma` prove it
 """
 
+from limbsmith.verify.kernel.algebra.terms import Term
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import Bits
 from limbsmith.verify.kernel.functions.folds import Fold
@@ -24,7 +25,6 @@ from limbsmith.verify.kernel.functions.statement import (
     String,
     parameters_of,
 )
-from limbsmith.verify.kernel.functions.terms import Term
 
 __all__ = [
     "Algebra",

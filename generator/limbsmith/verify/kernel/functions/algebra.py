@@ -9,10 +9,10 @@ from typing import Any
 
 from limbsmith.model import operations
 from limbsmith.spec import Target
+from limbsmith.verify.kernel.algebra.logic import FALSE, TRUE, Logic
+from limbsmith.verify.kernel.algebra.terms import Term, Terms
 from limbsmith.verify.kernel.execution.instruction_set import Reported
 from limbsmith.verify.kernel.functions.bits import Bits, Row, fitted, row_of, value_of
-from limbsmith.verify.kernel.functions.logic import FALSE, TRUE, Logic
-from limbsmith.verify.kernel.functions.terms import Term, Terms
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 # The operations that terms can express. Any other stays uninterpreted.
@@ -97,7 +97,7 @@ class Algebra:
         row = _trimmed(string.row)
         if (value := value_of(row)) is not None:
             return self.constant(value)
-        return self._residues.get(row) or self.terms.atom(("number", row))
+        return self._residues[row] if row in self._residues else self.terms.atom(("number", row))
 
     def from_bytes(self, string: Bits) -> Term:
         return self.number(string[: self.target.prime.m])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from limbsmith.verify.kernel.functions.logic import FALSE, TRUE, Logic
+from limbsmith.verify.kernel.algebra.logic import FALSE, TRUE, Logic
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 Row = tuple[int, ...]

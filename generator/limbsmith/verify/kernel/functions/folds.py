@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from limbsmith.verify.kernel.algebra.terms import Term
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.statement import Buffer
-from limbsmith.verify.kernel.functions.terms import Term
 
 LONGEST = 1 << 56  # more items than any address space holds
 COUNT = "n"  # as an argument in a sweep: the number of items that the call is given

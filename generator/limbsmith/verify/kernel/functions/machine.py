@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from limbsmith.verify.kernel.algebra.graph import IMAGE, PUBLIC, Graph, Node, to_signed
+from limbsmith.verify.kernel.algebra.logic import FALSE, TRUE
 from limbsmith.verify.kernel.execution.abi import WORD
 from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.state import STACK, STACK_LIMIT, Byte, scatter
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import Row, value_of
-from limbsmith.verify.kernel.functions.logic import FALSE, TRUE
 from limbsmith.verify.kernel.functions.numbers import NumberReading
 from limbsmith.verify.kernel.functions.stack import StoreyedState, top_of_storey
 from limbsmith.verify.kernel.functions.statement import Cell

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from limbsmith.contract import BIT, PLAIN, Bound, Element
+from limbsmith.verify.kernel.algebra.logic import FALSE, TRUE
+from limbsmith.verify.kernel.algebra.terms import Term
 from limbsmith.verify.kernel.execution.frame import limb_offsets
 from limbsmith.verify.kernel.execution.state import Byte, gather, scatter
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import Bits, fitted, value_of
-from limbsmith.verify.kernel.functions.logic import FALSE, TRUE
 from limbsmith.verify.kernel.functions.reading import Blend, Content, Held, Piece, Reading
-from limbsmith.verify.kernel.functions.terms import Term
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 CASE_LIMIT = 300

@@ -17,6 +17,7 @@ from itertools import accumulate, combinations, product
 from typing import Any, NamedTuple
 
 from limbsmith.spec import Target
+from limbsmith.verify.kernel.algebra.terms import Monomial, Term
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import Bits
 from limbsmith.verify.kernel.functions.folds import COUNT, Argument, Call, Fold, Sweep
@@ -31,7 +32,6 @@ from limbsmith.verify.kernel.functions.statement import (
     repeated,
     unknown,
 )
-from limbsmith.verify.kernel.functions.terms import Monomial, Term
 from limbsmith.verify.kernel.verdict import NotProvedError, require
 
 Known = Mapping[str, Sequence[object]]  # the statements of each symbol

@@ -68,9 +68,8 @@ class FunctionProver:
     def trust(self, claims: Iterable[Claim]) -> None:
         """From now on, calls to their symbols are replaced by them."""
         for symbol, own in _by_symbol(claims).items():
-            known = [
-                claim for claim in own if not isinstance(claim, Fold)
-            ]  # only sweeps call those
+            # Only a sweep can call a fold, and it needs no summary.
+            known = [claim for claim in own if not isinstance(claim, Fold)]
             self._summarise(symbol, partial(call_function, known=known), own)
 
     def trust_routine(self, routine: Routine, features: Collection[str]) -> None:

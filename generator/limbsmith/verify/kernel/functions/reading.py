@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from limbsmith.contract import Bound, Representation
 from limbsmith.verify.kernel.algebra.graph import PUBLIC, SECRET, Graph, Node
+from limbsmith.verify.kernel.algebra.logic import FALSE, TRUE
+from limbsmith.verify.kernel.algebra.terms import Term
 from limbsmith.verify.kernel.execution.state import Byte
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import (
@@ -17,8 +19,6 @@ from limbsmith.verify.kernel.functions.bits import (
     row_of,
     value_of,
 )
-from limbsmith.verify.kernel.functions.logic import FALSE, TRUE
-from limbsmith.verify.kernel.functions.terms import Term
 
 Piece = int | tuple[Node, int]  # a constant, or the bits of a symbol from some position on
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from limbsmith.verify.kernel.algebra.graph import COUNT, POINTER, SPACING, Node
+from limbsmith.verify.kernel.algebra.logic import FALSE
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT, WORD
 from limbsmith.verify.kernel.execution.executor import Branch, Executor
 from limbsmith.verify.kernel.execution.footprint import Footprint
@@ -12,7 +13,6 @@ from limbsmith.verify.kernel.execution.frame import require_preserved
 from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.state import STACK, Region, scatter
 from limbsmith.verify.kernel.functions.algebra import Algebra
-from limbsmith.verify.kernel.functions.logic import FALSE
 from limbsmith.verify.kernel.functions.machine import AlignmentMatters, Machine
 from limbsmith.verify.kernel.functions.statement import Statement
 from limbsmith.verify.kernel.verdict import NotProvedError

@@ -4,13 +4,13 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from limbsmith.verify.kernel.algebra.logic import TRUE
+from limbsmith.verify.kernel.algebra.terms import Term
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import Bits
 from limbsmith.verify.kernel.functions.comparison import MismatchError, compare
-from limbsmith.verify.kernel.functions.logic import TRUE
 from limbsmith.verify.kernel.functions.runs import Runs
 from limbsmith.verify.kernel.functions.statement import Parameter
-from limbsmith.verify.kernel.functions.terms import Term
 from limbsmith.verify.kernel.verdict import NotProvedError, WrongResultError
 
 
