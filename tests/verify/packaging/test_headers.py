@@ -88,6 +88,10 @@ def test_what_the_api_lacks_is_not_proved(edited, name, addition, note):
     assert f"{name} {note}" in report.unproved[0]
 
 
+def test_a_sanitizers_wrappers_are_no_fault(small):
+    assert check(small("tiny"), f"{needs.tool('clang')} -fsanitize=memory").proved
+
+
 def test_a_header_that_no_other_includes_is_read(small, tmp_path):
     folder = small("tiny").copy(tmp_path)
     (folder.path / "tiny_more.h").write_text("")

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal
 
 from limbsmith import toolchain
@@ -11,6 +10,8 @@ from limbsmith.toolchain import Compiler
 from limbsmith.verify.packaging import c_text
 
 _START = "limbsmith_headers_start"  # all before it is the compiler's own
+# Under MemorySanitizer the routines' names are macros, which `conditions` checks.
+_FLAGS = ("-E", "-dD", "-w", "-nostdinc", "-fno-sanitize=all")
 _VISIBILITY = ["#", "pragma", "GCC", "visibility"]
 
 
@@ -49,13 +50,13 @@ def definitions(folder: Path, headers: Iterable[str], compiler: Compiler) -> lis
 
 def _preprocessed(folder: Path, headers: Iterable[str], compiler: Compiler) -> list[list[str]]:
     """The standard headers are empty here, so all that comes out is the folder's."""
-    with TemporaryDirectory(prefix="limbsmith-") as temporary:
+    with toolchain.scratch() as temporary:
         work = Path(temporary)
         for standard in ("stddef.h", "stdint.h"):
             (work / standard).touch()
         source = work / "caller.c"
         source.write_text("\n".join([_START, *(f'#include "{name}"' for name in headers), ""]))
-        flags = ["-E", "-dD", "-w", "-nostdinc", f"-I{work}", f"-I{folder.absolute()}"]
+        flags = [*_FLAGS, f"-I{work}", f"-I{folder.absolute()}"]
         text = toolchain.compile_object(source, work / "caller.i", flags, compiler).read_bytes()
     lines = list(c_text.lines(text.decode(errors="replace")))
     return lines[lines.index([_START]) + 1 :]
