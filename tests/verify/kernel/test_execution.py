@@ -63,6 +63,8 @@ def prove_evex(prove):
         "sub rsp, 4096; or qword ptr [rsp], 0; add rsp, 4096",
         "push rbp; mov rbp, rsp; and rsp, -32; vmovdqa [rsp-32], ymm0; leave",
         "mov r11, rsp; and r11, 31; sub rsp, r11; vmovdqa [rsp-32], ymm0; add rsp, r11",
+        # clang's probe of an alloca, which compares addresses with or without their signs
+        "lea rax, [rsp-64]; cmp rax, rsp; jb 1f; ud2; 1: cmp rsp, rax; jg 2f; ud2; 2:",
         "mov ecx, 3; 1: dec ecx; jnz 1b",
         "call 1f; jmp 2f; 1: ret; 2:",
     ],
@@ -126,6 +128,7 @@ def test_results_may_not_use_anything_undefined(prove, ending):
 @pytest.mark.parametrize(
     ("extra", "reason"),
     [
+        ("lea rax, [rsp-0x7fffffff]; cmp rax, rsp; jb 1f; ud2; 1:", "cannot tell where"),
         ("div rcx", "unknown instruction"),
         ("popcnt rax, rax", "unknown instruction"),
         (".byte 0x66, 0xeb, 0", "unsupported operand"),
@@ -142,7 +145,7 @@ def test_results_may_not_use_anything_undefined(prove, ending):
         (".weak f", "other code in its place"),
         ("mov rax, [rip+0x200000]", "outside its section"),
         ("lea rax, [rip]; mov rax, [rax+0x200000]", "not a fixed offset"),
-        ("cmp rdi, rsi; je 1f; 1:", "cannot tell where this branch goes"),
+        ("cmp rdi, rsi; je 1f; 1:", "cannot tell where"),
     ],
 )
 def test_what_is_beyond_the_prover_is_not_proved(prove, extra, reason):
