@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from limbsmith.api import lacking
 from limbsmith.compiler import backends as table
 from limbsmith.compiler.arithmetic.base import SKIPPED, Arithmetic
 from limbsmith.compiler.backends.backend import Backend
@@ -19,7 +20,6 @@ from limbsmith.contract.formula import operation_of
 from limbsmith.errors import machine_failures
 from limbsmith.model import extended, roots
 from limbsmith.model.partner import montgomery_forms
-from limbsmith.model.protocols import lacking
 from limbsmith.spec import Prime, Target, scalar_prime, shortest, to_toml
 from limbsmith.spec.arguments import Formulas, Names, TargetLike, as_target, several
 
@@ -164,8 +164,9 @@ def _unit(arithmetic: Arithmetic) -> int:
 
 
 def _backend_plan(backend: Backend, target: Target) -> BackendPlan:
-    plans, arithmetic = backend.plans(target), backend.arithmetic(target)
-    p, inventory = _unit(arithmetic), Inventory(backend, Request(target, target.name))
+    inventory = Inventory(backend, Request(target, target.name))
+    plans, arithmetic = inventory.plans(), inventory.arithmetic
+    p = _unit(arithmetic)
     calls = {f: why for f in target.formulas if (why := inventory.why_calls(f))}
     programs = {name: plan.program for name, plan in plans.items()}
     programs |= {f.name: written_calls(f, operation_of(f), arithmetic).program for f in calls}

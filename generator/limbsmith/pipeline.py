@@ -8,11 +8,12 @@ from functools import partial
 from pathlib import Path
 from typing import get_args
 
-from limbsmith import toolchain
+from limbsmith import api, toolchain
 from limbsmith.cache import NO_CACHE, Cache
 from limbsmith.compiler import backends as table
 from limbsmith.compiler.backends import fiat
 from limbsmith.compiler.backends.backend import Backend
+from limbsmith.compiler.backends.build import build_part
 from limbsmith.compiler.backends.scalar_field import scalar_field
 from limbsmith.compiler.bundle.formula_api import check_names
 from limbsmith.compiler.bundle.part import Bundle, Request
@@ -23,7 +24,6 @@ from limbsmith.compiler.plan import comb
 from limbsmith.compiler.tuning.replay import Tuning, replay
 from limbsmith.contract.family import family_of
 from limbsmith.errors import CheckError, InputError, ToolError, machine_failures
-from limbsmith.model.protocols import lacking, protocols_of
 from limbsmith.progress import Progress, prefixed
 from limbsmith.spec import Target, identifier
 from limbsmith.spec.arguments import (
@@ -151,8 +151,8 @@ def build(
     if target.formulas:
         request = replace(request, element_bytes=table.element_bytes(target, tuned.backends))
     second, rows = scalar_field(request, tuned.backends) or (request, [])
-    jobs = [partial(backend.build, request) for backend in tuned.backends]
-    every = jobs + [partial(row.build, second) for row in rows]
+    jobs = [partial(build_part, backend, request) for backend in tuned.backends]
+    every = jobs + [partial(build_part, row, second) for row in rows]
     try:
         built = list(toolchain.in_parallel([partial(cache.result, job) for job in every]))
     except Overflow as error:
@@ -203,10 +203,11 @@ def _lacks_tools(backend: Backend) -> str | None:
 def _notes(target: Target, asked: Sequence[str], folder: Path) -> list[str]:
     reasons = ((b.name, b.declines(target) or _lacks_tools(b)) for b in table.BACKENDS if not asked)
     notes = [f"no {name}: {reason}" for name, reason in reasons if reason]
-    notes += [f"no functions for {each.title}: {why}" for each, why in lacking(target).items()]
+    notes += [f"no functions for {each.title}: {why}" for each, why in api.lacking(target).items()]
     if all(backend.packing.width > 1 for backend in table.choose(target, asked)):
         advice = "batch back ends have none; add another, such as --backend portable"
-        notes += [f"no functions for {each.title}: {advice}" for each in protocols_of(target)]
+        apart = (family for family in api.families(api.of_target(target)) if family.apart)
+        notes += [f"no functions for {family.title}: {advice}" for family in apart]
     family = family_of(target)
     if family.table and not comb.comb_of(target):
         route = "the ladder" if family.has_ladder else "scalarmult"

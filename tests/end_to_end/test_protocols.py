@@ -17,7 +17,8 @@ from limbsmith.measure.protocols import STANDARDS
 from limbsmith.model.eddsa import scheme_of
 from limbsmith.model.prime_order import quotient_of
 from limbsmith.spec import parse_catalog
-from limbsmith.verify.testing import protocols, running
+from limbsmith.verify.claims import duties
+from limbsmith.verify.testing import functions, running
 from limbsmith.verify.testing.examples import first_fault
 from limbsmith.verify.testing.harness import Buffer, Call, Harness
 
@@ -85,7 +86,7 @@ def built(request, generated, tmp_path_factory):
     folder, out = generated(*request.param), tmp_path_factory.mktemp("protocols") / "lib.so"
     path, manifest = toolchain.build_program(folder.objects(), out, ["-shared"]), folder.manifest
     usable = running.supported(manifest, folder.harness())
-    stems = [f"{folder.prefix}_{b.name}" for b in usable if protocols.owed(manifest, b)]
+    stems = [f"{folder.prefix}_{b.name}" for b in usable if len(duties.sources(manifest, b)) > 1]
     return manifest.target, [Functions(path, s, manifest.target) for s in (folder.prefix, *stems)]
 
 
@@ -94,7 +95,7 @@ def test_rfc_8032(built):
     for row in SIGNATURES[target.name]:
         seed, key, message, signature = map(bytes.fromhex, row.values())
         scheme, digest = scheme_of(target), STANDARD[target.name].digest
-        assert scheme.sign(scheme.keypair(seed, digest)[1], message, digest) == signature
+        assert scheme.signature(scheme.expand(seed, digest), message, digest) == signature
         large = int.from_bytes(signature[len(key) :], "little") + scheme.scalars.p
         unreduced = signature[: len(key)] + large.to_bytes(len(key), "little")
         for ours in everyone:
@@ -210,7 +211,7 @@ def faults(folder):
     scripts = {
         symbol: script
         for backend in (*running.supported(manifest, harness), None)
-        for symbol, script in protocols.scripts(manifest, backend).items()
+        for symbol, script in functions.scripts(manifest, backend).items()
     }
     found = [first_fault(harness, symbol, script) for symbol, script in scripts.items()]
     return list(filter(None, found)), {symbol.rpartition("_")[2] for symbol in scripts}
@@ -337,7 +338,9 @@ def test_a_program_links_only_the_protocol_that_it_calls(generated, tmp_path, na
     folder = generated(name, ("maax", "portable") if name in EDWARDS else None)
     archive, source = tmp_path / "all.a", tmp_path / "main.c"
     toolchain.run([needs.tool("ar"), "rcs", archive, *folder.objects()])
-    source.write_text(f'#include "{name}.h"\nuint8_t a[64];\nint main() {{ {name}_{call}; }}\n')
+    source.write_text(
+        f'#include "{name}.h"\nuint8_t a[64];\nint main() {{ return {name}_{call}; }}\n'
+    )
     program = toolchain.build_program([source, archive], tmp_path / "main", [f"-I{folder.path}"])
     symbols = toolchain.run([needs.tool("nm"), program])
     marks = {"point": "_scalarmult_point", "group": "_group_", "sign": f"{name}_sign"}

@@ -1,12 +1,11 @@
 """Known answers computed with PARI's point multiplication, on every back end and in every lane."""
 
-import json
-
 import pytest
 
+import ladder_vectors
 import needs
-from folders import IFMA, KUMMER, MONTGOMERY, ROOT, SCALAR, VECTOR
-from limbsmith.verify.testing import key_exchange, running
+from folders import IFMA, KUMMER, MONTGOMERY, SCALAR, VECTOR
+from limbsmith.verify.testing import running
 
 CURVES = (*MONTGOMERY, *KUMMER)
 IN_CI = ("curve448",)
@@ -15,20 +14,9 @@ QUICK = {("m4698", "maax"), ("curve448", "maa_unsat"), ("m996558", "portable"), 
 
 def check_vectors(folder, name, compiler=None):
     manifest, harness = folder.manifest, folder.harness(compiler=compiler)
-    rows = json.loads((ROOT / "tests" / "vectors" / f"{name}.json").read_text())
-    known = [
-        key_exchange.Case(*(bytes.fromhex(r[k]) for k in ("scalar", "u", "out"))) for r in rows
-    ]
-    base = manifest.target.curve.base
-    on_base = [case for case in known if int.from_bytes(case.u, "little") == base]
-    assert len(known) > 20 and len(on_base) > 3
-
     usable = running.supported(manifest, harness)
     for backend in (*usable, None) if usable else ():
-        entries = key_exchange.entries(manifest, backend)
-        assert len(entries) >= 2
-        for entry in entries:
-            assert entry.first_fault_among(harness, on_base if entry.fixed_base else known) is None
+        assert ladder_vectors.faults(name, manifest, backend, harness) == []
     for backend in manifest.backends:
         if backend not in usable:
             needs.cpu("x86-64", *backend.features)

@@ -16,7 +16,7 @@ from limbsmith import toolchain
 from limbsmith.errors import CheckError, InputError
 from limbsmith.measure.chart import draw_benchmark
 from limbsmith.measure.stopwatch import Stopwatch
-from limbsmith.measure.subject import OPERATIONS
+from limbsmith.measure.subject import FIELD_OPERATIONS, all_operations
 from limbsmith.measure.tables import tables
 from limbsmith.spec import packaged_catalog
 
@@ -60,7 +60,7 @@ def benchmark(folder, peers):
 
 def test_every_operation_is_timed(benchmark):
     ours = [row.operation for row in benchmark.rows if row.implementation == "maa"]
-    assert ours == list(OPERATIONS[: OPERATIONS.index("scalarmult_point") + 1])
+    assert ours == [*FIELD_OPERATIONS, "scalarmult", "scalarmult_base", "scalarmult_point"]
     assert all(row.timing.median > 0 for row in benchmark.rows)
 
 
@@ -170,7 +170,7 @@ def test_the_set_of_make_bench_is_valid():
     for run in tomllib.loads((ROOT / "bench" / "set.toml").read_text()).values():
         signature(limbsmith.bench).bind(**run)
         assert all(packaged_catalog().resolve(name).name == name for name in run["targets"])
-        assert set(run.get("operations", ())) <= set(OPERATIONS)
+        assert set(run.get("operations", ())) <= set(all_operations())
 
 
 @pytest.mark.slow

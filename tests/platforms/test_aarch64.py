@@ -12,12 +12,13 @@ import pytest
 from elftools.dwarf.callframe import FDE
 from elftools.elf.elffile import ELFFile
 
+import ladder_vectors
 import limbsmith
 import needs
 from folders import ROOT
 from limbsmith import toolchain
 from limbsmith.spec import packaged_catalog
-from limbsmith.verify.testing import key_exchange, running
+from limbsmith.verify.testing import running
 
 pytestmark = pytest.mark.slow
 
@@ -51,14 +52,9 @@ def listing(path):
 
 
 def check_known_answers(folder, name):
-    rows = json.loads((ROOT / "tests" / "vectors" / f"{name}.json").read_text())
-    known = [
-        key_exchange.Case(*(bytes.fromhex(r[k]) for k in ("scalar", "u", "out"))) for r in rows
-    ]
     harness = folder.harness(compiler=GCC)
     for backend in (folder.backend("arm64"), None):
-        for entry in key_exchange.entries(folder.manifest, backend):
-            assert entry.fixed_base or entry.first_fault_among(harness, known) is None
+        assert ladder_vectors.faults(name, folder.manifest, backend, harness) == []
 
 
 def test_known_answers(folder):

@@ -6,7 +6,7 @@ import needs
 from folders import ROOT
 from limbsmith import toolchain
 from limbsmith.errors import CheckError
-from limbsmith.verify.testing import key_exchange, running, trials
+from limbsmith.verify.testing import examples, functions, running, trials
 from limbsmith.verify.testing.constant_time import secret_calls
 
 EVERYWHERE = {"maa", "maa_unsat", "portable"}
@@ -29,19 +29,15 @@ def test_only_what_the_cpu_has_is_used(x25519, cpu):
     usable = running.supported(manifest, harness)
     assert {backend.name for backend in usable} == CPUS[cpu]
     for backend in (*usable, None):
-        for entry in key_exchange.entries(manifest, backend):
-            cases = key_exchange.cases(manifest.target, entry.fixed_base)[: entry.lanes or 6]
-            call = entry.call(cases)
-            (outcome,) = harness.run([call])
-            assert outcome.after[call.arguments[0]] == b"".join(case.out for case in cases)
+        for symbol, script in functions.scripts(manifest, backend).items():
+            assert examples.first_fault(harness, symbol, lambda: script()[:1]) is None  # noqa: B023
 
 
 def test_the_emulator_refuses_what_the_cpu_lacks(x25519):
     needs.cpu("x86-64")
     harness = x25519.harness(launcher=[needs.tool("qemu-x86_64"), "-cpu", "Haswell"])
-    entry, *_ = key_exchange.entries(x25519.manifest, x25519.backend("maax"))
     with pytest.raises(CheckError, match="Illegal instruction"):
-        entry.first_fault(harness, x25519.manifest.target)
+        harness.run(secret_calls(x25519.manifest, x25519.backend("maax")))
 
 
 @pytest.mark.parametrize("backend", ["portable", "maa_unsat"])

@@ -3,9 +3,9 @@ from functools import partial
 
 import pytest
 
+from limbsmith.api.ladder import partner_of
 from limbsmith.errors import CheckError
 from limbsmith.model import edwards, ladder
-from limbsmith.model.statements.ladder import partner_of
 from limbsmith.spec import Kummer, Montgomery, packaged_catalog
 from limbsmith.verify.mathematics.exceptions import check_every_u, check_partner
 from limbsmith.verify.mathematics.group_law import check_addition, check_group_law, check_step

@@ -11,7 +11,8 @@ from limbsmith import pipeline, toolchain
 from limbsmith.compiler.bundle.writing import write_files
 from limbsmith.model.field_api import FUNCTIONS
 from limbsmith.spec import packaged_catalog
-from limbsmith.verify.functions import exchange, jobs, protocols
+from limbsmith.verify.functions import exchange, jobs
+from limbsmith.verify.functions.signing import helpers
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.sites import Site
 from marks import slow
@@ -201,10 +202,11 @@ def test_signing_keeps_its_message_intact_and_within_bounds(generated, extra, re
     folder.substitute("ed25519_maax_sign.c", r"^\{", start + extra, "ed25519_maax_sign_unwiped(")
     (backend,) = folder.manifest.backends
     claims = jobs.of_backend(folder.manifest, backend)
-    given = [*claims, *protocols.helpers(folder.manifest)]
+    given = [*claims, *helpers(folder.manifest)]
     objects = built(folder, "*_s[iu][gp]*.c", unchanged=good)
     sources = ["ed25519_maax_sign.c", "ed25519_support.c"]
-    report = jobs.prove(folder.manifest, objects, "", sources, claims[-1:], given, [backend])
+    own = [claim for claim in claims if claim.symbol == "ed25519_maax_sign"]
+    report = jobs.prove(folder.manifest, objects, "", sources, own, given, [backend])
     assert reason in unproved(report)["ed25519_maax_sign"]
 
 

@@ -5,22 +5,24 @@ from random import Random
 
 import pytest
 
+from limbsmith.api import comb, edwards, ladder
+from limbsmith.api.function import Route
 from limbsmith.compiler.plan.comb import comb_of
 from limbsmith.errors import CheckError
 from limbsmith.model import edwards as curves
 from limbsmith.model import field_api as meanings
 from limbsmith.model import fixed_base
 from limbsmith.model import ladder as line
-from limbsmith.model.statements import comb, edwards, ladder, roots
+from limbsmith.model.statements import roots
 from limbsmith.spec import packaged_catalog
 from limbsmith.verify.kernel.functions import Algebra
 from limbsmith.verify.mathematics import exponents, multiples
 
 resolve = packaged_catalog().resolve
 ROUTES = [
-    ladder.Route(base_step=True),
-    ladder.Route(across=True),
-    ladder.Route(across=True, sums=True),
+    Route(base_step=True),
+    Route(across=True),
+    Route(across=True, sums=True),
 ]
 PRIMES = ["2^127-1", "2^255-19", "2^224-2^96+1"]
 
@@ -76,7 +78,9 @@ def test_edwards_statements(name):
             random.getrandbits(8 * size),
             curves.decode(prime, curve, y.to_bytes(size, "little")),
         )
-        out, status = edwards.scalarmult(f, f.bits(k, 8 * size), f.bits(y, 8 * size))
+        out, status = edwards.SCALARMULT.statement(
+            f, Route(), f.bits(k, 8 * size), f.bits(y, 8 * size)
+        )
         wanted = point and curves.encode(prime, curves.multiply(prime.p, curve, k, point))
         assert int(out).to_bytes(size, "little") == (wanted or b"\xff" * size)
         assert bool(status) == (point is None)

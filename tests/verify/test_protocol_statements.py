@@ -5,12 +5,12 @@ from itertools import product
 
 import pytest
 
+from limbsmith.api import full_point as recovery
+from limbsmith.api import quotients
+from limbsmith.api.function import Route
 from limbsmith.errors import CheckError
 from limbsmith.model import edwards, full_point
 from limbsmith.model.prime_order import Decaf, Ristretto
-from limbsmith.model.statements import full_point as recovery
-from limbsmith.model.statements import prime_order
-from limbsmith.model.statements.ladder import Route
 from limbsmith.spec import Edwards, Kummer, Montgomery, Prime, Target, is_prime, packaged_catalog
 from limbsmith.spec.group import group_of, is_square
 from limbsmith.verify.kernel.functions import Algebra
@@ -36,7 +36,7 @@ def test_each_element_has_one_encoding(monkeypatch, p, a, cofactor, kind):
     curve, points = edwards_curve(p, a, cofactor)
     f = tiny(p, curve)
     group = kind(f.target.prime, curve, None)
-    monkeypatch.setattr(prime_order, "quotient_of", lambda _: group)
+    monkeypatch.setattr(quotients, "quotient_of", lambda _: group)
 
     def affine(point):
         x, y, z, _ = (term.value for term in point)
@@ -44,14 +44,14 @@ def test_each_element_has_one_encoding(monkeypatch, p, a, cofactor, kind):
 
     strings = set()
     for x, y in {edwards.add(p, curve, point, point) for point in points}:
-        string = int(prime_order.encode(f, [f.constant(5 * c) for c in (x, y, 1, x * y)]))
+        string = int(quotients.encode(f, [f.constant(5 * c) for c in (x, y, 1, x * y)]))
         assert bytes([string]) == group.encode((x, y))
-        _, point = prime_order.decode(f, f.bits(string, 8))
+        _, point = quotients.decode(f, f.bits(string, 8))
         assert affine(point) in group.members((x, y))
         strings.add(string)
     assert len(strings) == len(points) // cofactor
-    assert {s for s in range(256) if int(prime_order.decode(f, f.bits(s, 8))[0])} == strings
-    steps = prime_order.steps(prime_order.Signs(f))
+    assert {s for s in range(256) if int(quotients.decode(f, f.bits(s, 8))[0])} == strings
+    steps = quotients.steps(quotients.Signs(f))
     for t in range(p):
         assert affine(steps.elligator(f.constant(t))) in group.members(group.elligator(t))
 
@@ -72,7 +72,7 @@ def test_y_is_recovered_for_every_point_and_multiple(curve, route):
         on_curve = (y * y - x * (x * x + group.a * x + group.b)) % p == 0
         for k in range(p + 11) if on_curve else [1]:
             out, status = recovery.scalarmult_point(f, route, f.bits(k, 8), f.bits(x + 256 * y, 16))
-            wanted = full_point.scalarmult_point(f.target.prime, curve, bytes([k]), bytes([x, y]))
+            wanted = full_point.multiply_encoded(f.target.prime, curve, bytes([k]), bytes([x, y]))
             assert int(out).to_bytes(2, "little") == (wanted or bytes(2))
             assert int(status) == (0 if wanted else 2**32 - 1)
 
@@ -83,20 +83,21 @@ def test_y_is_recovered_for_every_point_and_multiple(curve, route):
         ("curve25519", recovery, "(2 * group.a)", "group.a"),
         ("kl2519", recovery, "odd[1] * group.b", "odd[1]"),
         ("kl2519", recovery, "(group.b - x)", "(1 - x)"),
-        ("ed448", prime_order, "(4 * group.unit_d)", "(2 * group.unit_d)"),
-        ("ed448", prime_order, "[t * v, -1]", "[t * v, 1]"),
-        ("ed448", prime_order, "(x + t) * (x - t)", "(x + z) * (x - z)"),
-        ("ed25519", prime_order, "r * u1 * group.over(1, group.root_gap)", "r * u1"),
-        ("ed25519", prime_order, "(d - 1) ** 2", "(d + 1) ** 2"),
+        ("ed448", quotients, "(4 * group.unit_d)", "(2 * group.unit_d)"),
+        ("ed448", quotients, "[t * v, -one]", "[t * v, one]"),
+        ("ed448", quotients, "(x + t) * (x - t)", "(x + z) * (x - z)"),
+        ("ed25519", quotients, "r * u1 * group.over(1, group.root_gap)", "r * u1"),
+        ("ed25519", quotients, "(d - 1) ** 2", "(d + 1) ** 2"),
     ],
 )
 def test_a_wrong_step_fails_the_identities(monkeypatch, name, module, old, new):
     target = packaged_catalog().resolve(name)
-    protocols.check_protocols(target)
+    check = protocols.check_quotient if module is quotients else protocols.check_recovery
+    check(target)
     wrong = {"__name__": module.__name__}
     exec(inspect.getsource(module).replace(old, new), wrong)
     for step in ("recovered", "LINES", "steps"):
         if step in wrong:
             monkeypatch.setattr(module, step, wrong[step])
     with pytest.raises(CheckError, match="not shown to be right"):
-        protocols.check_protocols(target)
+        check(target)

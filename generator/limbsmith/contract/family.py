@@ -11,14 +11,13 @@ from limbsmith.spec import Target
 class Family:
     """`name` is a curve's `form`, and the key of every table that differs by family.
 
-    `operations` are the public formulas of a back end that works on single elements, and
-    `functions` the whole functions, from bytes to bytes, that dispatch offers. With `table`, the
-    curve is an Edwards curve or may have one as its partner, and so can have a fixed-base table.
+    `operations` are the public formulas of a back end that works on single elements. With `table`,
+    the curve is an Edwards curve or may have one as its partner, and so can have a fixed-base
+    table.
     """
 
     name: str
     operations: tuple[Operation, ...] = ()
-    functions: tuple[str, ...] = ()
     table: bool = False
 
     @property
@@ -31,20 +30,15 @@ class Family:
         return api.EXTENDED_ADD in self.operations
 
 
-_EXCHANGE = ("scalarmult", "scalarmult_base", "scalarmult_batch", "scalarmult_base_batch")
-_GROUP = (
-    *("scalarmult_base", "scalarmult", "point_add", "point_negate"),
-    *("point_decode", "point_encode", "scalarmult_base_batch"),
-)
 _POINTS = (api.EXTENDED_ADD_MIXED, api.EXTENDED_DOUBLE, api.EXTENDED_ADD)
 
 FAMILIES = {
     family.name: family
     for family in (
         Family("field"),
-        Family("montgomery", (api.LADDER_STEP,), _EXCHANGE, table=True),
-        Family("kummer", (api.LADDER_STEP,), _EXCHANGE),
-        Family("edwards", _POINTS, _GROUP, table=True),
+        Family("montgomery", (api.LADDER_STEP,), table=True),
+        Family("kummer", (api.LADDER_STEP,)),
+        Family("edwards", _POINTS, table=True),
     )
 }
 

@@ -13,7 +13,7 @@ from limbsmith.measure.conventions import MEANINGS
 from limbsmith.measure.peers import Peer, identify, identify_field
 from limbsmith.measure.results import Benchmark, Row
 from limbsmith.measure.stopwatch import Candidate, Stopwatch, check_seconds, require_native
-from limbsmith.measure.subject import OPERATIONS, Entry, Subject
+from limbsmith.measure.subject import Entry, Subject, all_operations
 from limbsmith.spec import Target
 from limbsmith.spec.arguments import Names, TargetLike, as_target, as_text, catalog_at, several
 from limbsmith.spec.wording import nearest
@@ -52,7 +52,7 @@ def bench(
         peer.check_file()
     sources = _with_formulas(_sources(several(targets), spec, backends), asked, spec)
     formulas = [formula.name for target in sources.values() for formula in target.formulas]
-    every = [*OPERATIONS, *formulas]
+    every = [*all_operations(), *formulas]
     wanted = asked or every
     for source in sources:
         if isinstance(source, Target):
@@ -106,11 +106,12 @@ def _with_formulas(
     own = [formula.name for target in sources.values() for formula in target.formulas]
     addable = any(isinstance(source, Target) for source in sources)
     listed = catalog_at(spec).formula_names() if addable and operations else []
+    offered = [*all_operations(), *own]
     for name in operations:
-        if name not in (*OPERATIONS, *own, *listed):
-            close = nearest(name, [*OPERATIONS, *own, *listed])
+        if name not in (*offered, *listed):
+            close = nearest(name, [*offered, *listed])
             raise InputError(
-                f"there is no operation {name!r}; choose from {', '.join([*OPERATIONS, *own])}"
+                f"there is no operation {name!r}; choose from {', '.join(offered)}"
                 + ", or name a formula" * addable
                 + (f"; did you mean {close}?" if close else "")
             )

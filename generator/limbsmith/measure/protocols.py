@@ -1,29 +1,29 @@
-"""Full points, the prime-order group and signatures, to time beside libsodium and libdecaf."""
+"""Times the whole functions that `api` declares, beside libsodium's and libdecaf's."""
 
 import hashlib
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from random import Random
 from tempfile import mkdtemp
 
-from limbsmith import toolchain
-from limbsmith.contract.protocols import GROUP, POINT, SIGN
+from limbsmith import api, toolchain
+from limbsmith.api import Declaration
+from limbsmith.api.declarations import typedef
+from limbsmith.api.function import Kind
+from limbsmith.cases import Case, Cases
+from limbsmith.cases.samples import stand_in_hash
+from limbsmith.compiler.bundle.render import render
 from limbsmith.errors import CheckError, ToolError
-from limbsmith.measure.stopwatch import Arguments, Candidate, Stopwatch
-from limbsmith.measure.subject import DISPATCH, PROTOCOL_OPERATIONS, Entry, Subject
-from limbsmith.model import edwards, full_point
-from limbsmith.model.eddsa import Hash, Scheme, scheme_of, stand_in_hash
-from limbsmith.model.prime_order import Quotient, quotient_of
-from limbsmith.model.protocols import protocols_of
+from limbsmith.measure.answers import FIXED, VARIABLE
+from limbsmith.measure.stopwatch import Candidate, Stopwatch
+from limbsmith.measure.subject import DISPATCH, Entry, Subject
+from limbsmith.model.eddsa import Hash
 from limbsmith.spec import Target, packaged_catalog
-from limbsmith.spec.group import group_of
+from limbsmith.verify.claims import duties
 
 _ADAPTERS = Path(__file__).with_name("adapters")
-_MESSAGE_BYTES, _SIGNATURES = 32, 64
-
-# An operation's arguments after its output, and how that output starts.
-_Trials = Iterator[tuple[str, Arguments, bytes]]
+_VARIED = 64  # cases of a function whose time depends on its inputs
+_PEER = "peer"  # the prefix of an adapter's functions
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,11 @@ class Standard:
         standard = packaged_catalog().resolve(self.curve)
         return (target.prime.p, target.curve) == (standard.prime.p, standard.curve)
 
+    def has(self, function: api.Function) -> bool:
+        return f" {_PEER}_{function.name}(" in (_ADAPTERS / self.adapter).read_text()
+
     def build(self, work: Path) -> Path:
-        """A shared library with `peer_sign` and the rest. `ToolError` if it is not installed."""
+        """A shared library with its adapter's functions. `ToolError` if it is not installed."""
         out, flags = work / f"{self.name}-protocols.so", ["-shared", self.link]
         return toolchain.build_program([_ADAPTERS / self.adapter], out, flags)
 
@@ -60,6 +63,52 @@ STANDARDS = (
 )
 
 
+@dataclass(frozen=True)
+class _Wrapper:
+    """Calls a function on `cases` in turn. Its results are its status byte and then its outputs."""
+
+    implementation: str
+    declared: Declaration
+    cases: Sequence[Case]
+    scalar: bool = False
+
+    @property
+    def is_peer(self) -> bool:
+        return self.declared.prefix == _PEER
+
+    @property
+    def stride(self) -> int:
+        return len(self.inputs({})) // len(self.cases)
+
+    def inputs(self, opaque: Mapping[Kind, bytes]) -> bytes:
+        """`opaque` has this implementation's own values of such kinds."""
+        strings = [param for param in self.declared.function.inputs if param.kind.form == "string"]
+        return b"".join(
+            opaque.get(param.kind, case.inputs[param.name])
+            for case in self.cases
+            for param in strings
+        )
+
+    def arguments(self, hash: str) -> Iterator[str]:
+        case, read, written = self.cases[0], 0, 1
+        for param in self.declared.function.params:
+            if param.kind.form == "hash":
+                yield hash
+            elif param.kind.form == "length":
+                yield str(case.inputs[param.name])
+            elif param.direction == "out":
+                yield f"(void *)(results + {written})"
+                written += len(case.outputs[param.name])
+            else:
+                yield f"(void *)(inputs + {read})"
+                read += len(case.inputs[param.name])
+
+    @property
+    def results(self) -> bytes:
+        case = self.cases[0]
+        return bytes([(case.result or 0) % 256]) + b"".join(case.outputs.values())
+
+
 def entries(
     subject: Subject,
     stopwatch: Stopwatch,
@@ -67,38 +116,85 @@ def entries(
     dispatch: bool,
     notes: list[str],
 ) -> Iterator[Entry]:
-    """Each of `operations` on each back end, and on any peer. `CheckError` for a wrong answer."""
-    target, manifest = subject.target, subject.manifest
-    known = {function.symbol for function in manifest.functions}
-    offered = (name for name in PROTOCOL_OPERATIONS if f"{manifest.prefix}_{name}" in known)
-    wanted = [name for name in offered if name in operations]
-    if not wanted:
+    """Each of `operations` on each back end, and on any peer. `CheckError` for a wrong answer.
+
+    The scalar multiplications are left to `Subject`, as their peers may have any convention.
+    """
+    target = subject.target
+    rows = _needed(subject, set(operations) - {VARIABLE, FIXED})
+    if not rows:
         return
-    work, subjects = Path(mkdtemp(dir=subject.library.parent)), []
-    for backend in subject.runnable:
-        stem = f"{manifest.prefix}_{backend.name}"
-        if any(function.symbol == f"{stem}_{wanted[0]}" for function in backend.functions):
-            subjects.append((backend.name, stem, subject.library, not backend.is_vector))
-    if dispatch and subjects and len(subject.runnable) > 1:
-        subjects.append((DISPATCH, manifest.prefix, subject.library, False))
+    work = Path(mkdtemp(dir=subject.library.parent))
     standard, peer = _installed(target, work, notes)
-    if standard and peer:
-        subjects.append((standard.name, "peer", peer, False))
-    hashed = {entry.name for entry in SIGN.entries}.intersection(wanted)
-    if hashed and not standard:
+    if not standard and any(api.eddsa.HASH in row.params for row in rows):
         notes.append(f"{target.name}: signatures are timed with a stand-in for the hash")
-    trials = list(_trials(target, wanted, standard.digest if standard else stand_in_hash))
-    for name, stem, library, scalar in subjects:
-        doors = _doors(target, stem, library, peer, work) if hashed else library
-        for operation, arguments, result in trials:
-            file, start = (doors, "door") if operation in hashed else (library, stem)
-            out = bytes(len(result))
-            candidate = Candidate(file, f"{start}_{operation}", (out, *arguments), scalar=scalar)
-            if stopwatch.call([candidate]) != [result]:
-                raise CheckError(
-                    f"{name}'s {operation} disagrees with the model, and was not timed"
-                )
-            yield Entry(target.name, name, operation, candidate, peer=library == peer)
+    wrappers = list(_wrappers(subject, rows, standard, dispatch))
+    library = _built(wrappers, subject, peer, work)
+    opaque: dict[str, dict[Kind, bytes]] = {wrapper.implementation: {} for wrapper in wrappers}
+    for wrapper in wrappers:
+        name, function = wrapper.implementation, wrapper.declared.function
+        buffers = bytes(len(wrapper.results)), wrapper.inputs(opaque[name])
+        call = Candidate(library, f"timed_{wrapper.declared.symbol}", buffers, 1, wrapper.scalar)
+        (results,) = stopwatch.call([call])
+        if wrapper.is_peer and (kind := _opaque_output(function)):
+            opaque[name][kind] = results[1:]  # in the peer's own layout, which its users check
+        elif results != wrapper.results:
+            raise CheckError(
+                f"{name}'s {function.name} disagrees with the model, and was not timed"
+            )
+        if function.name in operations:
+            yield Entry(target.name, name, function.name, call, wrapper.is_peer)
+
+
+def _opaque_output(function: api.Function) -> Kind | None:
+    return next((param.kind for param in function.outputs if param.kind.struct), None)
+
+
+def _needed(subject: Subject, operations: Collection[str]) -> list[api.Function]:
+    """Those that are asked for, after any that make their opaque inputs."""
+    listed = {function.symbol for function in subject.manifest.functions}  # an old folder has fewer
+    declarations = duties.functions(subject.manifest, None)
+    rows = [each.function for each in declarations if each.symbol in listed]
+    taken = {param.kind for row in rows if row.name in operations for param in row.inputs}
+    return [row for row in rows if row.name in operations or _opaque_output(row) in taken]
+
+
+def _wrappers(
+    subject: Subject, rows: Sequence[api.Function], standard: Standard | None, dispatch: bool
+) -> Iterator[_Wrapper]:
+    manifest, hash = subject.manifest, standard.digest if standard else stand_in_hash
+    for row in rows:
+        cases = Cases(row, subject.target, hash).ordinary(1 if row.constant_time else _VARIED)
+        own = [
+            _Wrapper(backend.name, declared, cases, scalar=not backend.is_vector)
+            for backend in subject.runnable
+            for declared in duties.functions(manifest, backend)
+            if declared.function == row
+        ]
+        yield from own
+        dispatched = Declaration(row, subject.target, manifest.prefix)
+        if dispatch and own and len(subject.runnable) > 1:
+            yield _Wrapper(DISPATCH, dispatched, cases)
+        if standard and standard.has(row):
+            yield _Wrapper(standard.name, replace(dispatched, prefix=_PEER), cases)
+
+
+def _built(wrappers: Sequence[_Wrapper], subject: Subject, peer: Path | None, work: Path) -> Path:
+    typedefs = (
+        typedef(param.kind, subject.target, wrapper.declared.prefix)
+        for wrapper in wrappers
+        for param in wrapper.declared.function.params
+    )
+    text = render(
+        "bench/timed.c.j2",
+        wrappers=wrappers,
+        typedefs=dict.fromkeys(filter(None, typedefs)),
+        peer_hashes=bool(peer),
+        digest_bytes=api.eddsa.HASH.kind.size(subject.target),
+    )
+    (work / "timed.c").write_text(text)
+    inputs = [work / "timed.c", *filter(None, (subject.library, peer))]
+    return toolchain.build_program(inputs, work / "timed.so", ["-shared"])
 
 
 def _installed(
@@ -110,60 +206,3 @@ def _installed(
         except ToolError:
             notes.append(f"{standard.name} is not installed with its headers")
     return None, None
-
-
-def _doors(target: Target, stem: str, library: Path, peer: Path | None, work: Path) -> Path:
-    size, digest = edwards.encoded_length(target.prime), "peer_hash" if peer else "stand_in_hash"
-    flags = ["-shared", f"-DSTEM={stem}", f"-DSIZE={size}", f"-DHASH={digest}"]
-    inputs = [_ADAPTERS / "signing.c", *dict.fromkeys(filter(None, (library, peer)))]
-    return toolchain.build_program(inputs, work / f"{stem}-doors.so", flags)
-
-
-def _trials(target: Target, wanted: Collection[str], digest: Hash) -> _Trials:
-    makers = {POINT: _point(target), GROUP: _group(target), SIGN: _sign(target, digest, wanted)}
-    for protocol in protocols_of(target):
-        if any(entry.name in wanted for entry in protocol.entries):
-            yield from (trial for trial in makers[protocol] if trial[0] in wanted)
-
-
-def _point(target: Target) -> _Trials:
-    prime, curve, random = target.prime, target.ladder_curve, Random(0)
-    assert curve
-    tries = (
-        full_point.lift(group_of(prime.p, curve), random.randrange(prime.p)) for _ in range(99)
-    )
-    point = full_point.encode(prime, next(filter(None, tries)))
-    scalar = random.randbytes(prime.byte_length)
-    result = full_point.scalarmult_point(prime, curve, scalar, point)
-    assert result
-    yield "scalarmult_point", (scalar, point), result
-
-
-def _group(target: Target) -> _Trials:
-    group, random = quotient_of(target), Random(0)
-    assert isinstance(group, Quotient)
-    uniform, k = random.randbytes(2 * group.prime.byte_length), random.randrange(group.scalars.p)
-    scalar, on = k.to_bytes(group.scalars.byte_length, "little"), (group.p, group.curve)
-    a, b = group.from_uniform(uniform), edwards.multiply(*on, k, group.generator)
-    first, second = group.encode(a), group.encode(b)
-    yield "group_add", (first, second), group.encode(edwards.add(*on, a, b))
-    yield "group_scalarmult", (scalar, first), group.encode(edwards.multiply(*on, k, a))
-    yield "group_scalarmult_base", (scalar,), second
-    yield "group_from_uniform", (uniform,), first
-
-
-def _sign(target: Target, digest: Hash, wanted: Collection[str]) -> _Trials:
-    scheme, random = scheme_of(target), Random(0)
-    assert isinstance(scheme, Scheme)
-    seed = random.randbytes(scheme.size)
-    key, secret_key = scheme.keypair(seed, digest)
-    yield "keypair", (seed,), key + secret_key
-    messages = [random.randbytes(_MESSAGE_BYTES) for _ in range(_SIGNATURES)]
-    signatures = [
-        scheme.sign(secret_key, message, digest)
-        for message in (messages if "verify" in wanted else messages[:1])
-    ]
-    yield "sign", (secret_key, messages[0], _MESSAGE_BYTES), signatures[0]
-    yield "signer_sign", (seed, messages[0], _MESSAGE_BYTES), signatures[0]
-    rows = b"".join(s + key + message for s, message in zip(signatures, messages, strict=False))
-    yield "verify", (rows, len(signatures), _MESSAGE_BYTES), b"\1"

@@ -12,6 +12,7 @@ from statistics import geometric_mean
 from limbsmith import toolchain
 from limbsmith.compiler.backends.assembly import AssemblyBackend
 from limbsmith.compiler.backends.backend import Backend
+from limbsmith.compiler.backends.build import build_part
 from limbsmith.compiler.bundle.part import Request
 from limbsmith.compiler.bundle.writing import write_files
 from limbsmith.compiler.codegen.shared.body import Body
@@ -101,7 +102,7 @@ def race_folders(
     with toolchain.scratch() as work:
         calls = []
         for index, recipe in enumerate(recipes):
-            bundle = compose(request, [replace(backend, recipe=recipe).build(request)], False)
+            bundle = compose(request, [build_part(replace(backend, recipe=recipe), request)], False)
             write_files(bundle, Path(work, str(index)))
             subject = Subject.compile(Path(work, str(index)), bundle.manifest, Path(work))
             calls.append([entry.candidate for entry in subject.entries(stopwatch, operations)])

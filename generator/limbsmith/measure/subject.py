@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import mkdtemp
 
-from limbsmith import pipeline, toolchain
+from limbsmith import api, pipeline, toolchain
 from limbsmith.compiler import backends as table
 from limbsmith.contract import BackendClaims, Manifest, Routine
 from limbsmith.errors import CheckError
@@ -18,17 +18,18 @@ from limbsmith.measure.stopwatch import Candidate, Stopwatch
 from limbsmith.spec import Target
 
 FIELD_OPERATIONS = (*MEANINGS, "invert_fermat", "ladder_step")
-PROTOCOL_OPERATIONS = (
-    *("scalarmult_point", "group_add", "group_scalarmult", "group_scalarmult_base"),
-    *("group_from_uniform", "keypair", "sign", "signer_sign", "verify"),
-)
-OPERATIONS = (*FIELD_OPERATIONS, VARIABLE, FIXED, *PROTOCOL_OPERATIONS)
 DISPATCH = "dispatch"
 
 # A ladder step in C is hidden in its library, and has three arguments.
 _DOOR = """void {symbol}(void *, void *, void *);
 void {symbol}_door(void *a, void *b, void *c) {{ {symbol}(a, b, c); }}
 """
+
+
+def all_operations() -> list[str]:
+    """All that can be timed, formulas aside. A batch is timed under the name of its operation."""
+    whole = (row.name for row in api.FUNCTIONS if row.dispatched and not row.each)
+    return list(dict.fromkeys([*FIELD_OPERATIONS, *whole]))
 
 
 @dataclass(frozen=True)

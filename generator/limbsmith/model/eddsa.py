@@ -45,34 +45,25 @@ class Scheme:
     def times(self, k: int, point: Point | None = None) -> Point:
         return edwards.multiply(self.prime.p, self.curve, k, point or self.curve.base)
 
-    def expand(self, seed: bytes, digest: Hash) -> tuple[int, bytes]:
-        """The secret scalar, and the key of the nonces."""
-        both = digest(seed, 2 * self.size)
-        return self.pruning(int.from_bytes(both[: self.size], "little")), both[self.size :]
-
     def scalar(self, data: bytes, digest: Hash) -> int:
         return int.from_bytes(digest(self.domain + data, 2 * self.size), "little") % self.scalars.p
 
-    def keypair(self, seed: bytes, digest: Hash) -> tuple[bytes, bytes]:
-        """The public key, and the secret one: the seed and then the public key."""
-        public = edwards.encode(self.prime, self.times(self.expand(seed, digest)[0]))
-        return public, seed + public
-
-    def signer(self, seed: bytes, digest: Hash) -> bytes:
+    def expand(self, seed: bytes, digest: Hash) -> bytes:
         """The secret scalar, the key of the nonces, and the public key."""
-        secret, key = self.expand(seed, digest)
-        public = edwards.encode(self.prime, self.times(secret))
-        return secret.to_bytes(self.size, "little") + key + public
+        both = digest(seed, 2 * self.size)
+        secret = self.pruning(int.from_bytes(both[: self.size], "little"))
+        public_key = edwards.encode(self.prime, self.times(secret))
+        return secret.to_bytes(self.size, "little") + both[self.size :] + public_key
 
-    def sign(self, secret_key: bytes, message: bytes, digest: Hash) -> bytes:
-        secret, key = self.expand(secret_key[: self.size], digest)
+    def signature(self, expanded: bytes, message: bytes, digest: Hash) -> bytes:
+        secret, key, public_key = (expanded[i * self.size :][: self.size] for i in range(3))
         nonce = self.scalar(key + message, digest)
-        commitment, public = (edwards.encode(self.prime, self.times(k)) for k in (nonce, secret))
-        challenge = self.scalar(commitment + public + message, digest)
-        response = (nonce + challenge * secret) % self.scalars.p
+        commitment = edwards.encode(self.prime, self.times(nonce))
+        challenge = self.scalar(commitment + public_key + message, digest)
+        response = (nonce + challenge * int.from_bytes(secret, "little")) % self.scalars.p
         return commitment + response.to_bytes(self.size, "little")
 
-    def verify(self, signature: bytes, public_key: bytes, message: bytes, digest: Hash) -> bool:
+    def accepts(self, signature: bytes, public_key: bytes, message: bytes, digest: Hash) -> bool:
         """Whether h*S*B = h*R + h*k*A for the cofactor h, with S < l and h*A not neutral."""
         h, first = self.curve.cofactor, signature[: self.size]
         response = int.from_bytes(signature[self.size :], "little")
@@ -98,12 +89,3 @@ def scheme_of(target: Target) -> Scheme | str:
             f"base = {scheme.times(curve.cofactor)[1]} has none"
         )
     return scheme
-
-
-def stand_in_hash(data: bytes, size: int) -> bytes:
-    """No secure hash, but one that the self-test and the checker's harness have in a few lines."""
-    state, found = 1, bytearray()
-    for byte in data + bytes(size):
-        state = (state ^ state >> 29 ^ byte) * 0x9E3779B97F4A7C15 % (1 << 64)
-        found.append(state >> 56)
-    return bytes(found[-size:])

@@ -43,7 +43,7 @@ def encode(prime: Prime, point: tuple[int, int]) -> bytes:
     return b"".join(value.to_bytes(prime.byte_length, "little") for value in point)
 
 
-def scalarmult_point(prime: Prime, curve: LadderCurve, scalar: bytes, point: bytes) -> bytes | None:
+def multiply_encoded(prime: Prime, curve: LadderCurve, scalar: bytes, point: bytes) -> bytes | None:
     """None if the string is no point of the curve, or the result is the neutral element."""
     group, size, p = group_of(prime.p, curve), prime.byte_length, prime.p
     x, y = (int.from_bytes(half, "little") for half in (point[:size], point[size:]))

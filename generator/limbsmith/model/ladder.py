@@ -5,11 +5,12 @@ The steps use only +, - and *, so they also run on polynomials and on SymPy symb
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from limbsmith.spec import Kummer, Montgomery, Prime
 
 Ring = Any
+Scalar = TypeVar("Scalar", bound=Any)  # an integer, or a statement's bits
 LadderCurve = Montgomery | Kummer
 Pair = tuple[Ring, Ring]
 Step = tuple[Ring, Ring, Ring, Ring]
@@ -34,9 +35,10 @@ class Clamp:
         """How many low bits of every k are zero."""
         return self.low + (self.multiplier & -self.multiplier).bit_length() - 1
 
-    def __call__(self, scalar: int) -> int:
+    def __call__(self, scalar: Scalar) -> Scalar:
         kept = scalar & ((2 << self.high) - (1 << self.low))
-        return self.multiplier * (kept | 1 << self.top)
+        k: Scalar = (kept | 1 << self.top) * self.multiplier
+        return k
 
 
 def clamp(prime: Prime, cofactor: int) -> Clamp:

@@ -13,6 +13,7 @@ _IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _RELATIVE_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*", re.ASCII)
 BUILD_FILES = ("Makefile", "makefile", "GNUmakefile", "CMakeLists.txt")
 _BUILT = (".c", ".S", ".asm", ".h", ".gch", ".pch")
+SELF_TEST = "test/selftest.c"
 
 
 def read_manifest(folder: Path) -> Manifest:

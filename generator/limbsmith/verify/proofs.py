@@ -16,7 +16,6 @@ from limbsmith.verify.kernel.theorem import Build
 from limbsmith.verify.kernel.verdict import all_proved
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
-from limbsmith.verify.testing import running
 from limbsmith.verify.testing.failing_inputs.divsteps import refute
 from limbsmith.verify.testing.failing_inputs.routines import Search
 
@@ -33,7 +32,7 @@ def check_proofs(
         if routine.style == "assembly"
         or duties.is_provable(target, backend, operations[routine.symbol])
     ]
-    loops = running.routines(manifest, backend)[len(backend.routines) :]
+    loops = duties.routines(manifest, backend)[len(backend.routines) :]
     routines += [replace(x, source=f"{duties.stem(manifest, backend)}.c") for x in loops]
     assembly = [routine for routine in routines if routine.source in objects.win64]
     forms: list[tuple[Abi | None, dict[str, Path], list[Routine]]]

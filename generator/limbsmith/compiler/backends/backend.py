@@ -6,13 +6,11 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import ClassVar, TypeVar
 
 from limbsmith.compiler.arithmetic.base import Arithmetic
-from limbsmith.compiler.backends.build import build
-from limbsmith.compiler.backends.inventory import Inventory
 from limbsmith.compiler.backends.packing import Packing
-from limbsmith.compiler.bundle.part import Depth, Part, Request
+from limbsmith.compiler.bundle.part import Depth, Request
 from limbsmith.compiler.ir.field import Program
 from limbsmith.compiler.kernels.kernel import Kernel
-from limbsmith.compiler.kernels.ladder import step_kernel, typical_curve
+from limbsmith.compiler.kernels.ladder import step_kernel
 from limbsmith.compiler.plan import Plan
 from limbsmith.contract import Routine
 from limbsmith.spec import Target
@@ -64,9 +62,6 @@ class Backend(ABC):
     @abstractmethod
     def print(self, request: Request, kernels: Sequence[Kernel]) -> Printed: ...
 
-    def build(self, request: Request) -> Part:
-        return build(self, request)
-
     @property
     def needs(self) -> frozenset[str]:
         """What `toolchain.cpu_features` must hold for it to run."""
@@ -102,11 +97,3 @@ class Backend(ABC):
     def step(self, target: Target, arithmetic: Arithmetic, program: Program) -> Kernel:
         """The kernel of a ladder step on single elements."""
         return step_kernel(arithmetic, program, self.loops)
-
-    def plans(self, target: Target) -> dict[str, Plan]:
-        """The plans of the fused routines, by name; for a bare prime, of a typical ladder step."""
-        inventory = Inventory(self, Request(target, target.name))
-        bare = not (target.curve or target.formulas)
-        steps = inventory.ladder_steps(typical_curve(target)) if bare else inventory.steps
-        found = {kernel.signature.operation: kernel.plan for kernel in steps + inventory.formulas}
-        return found | {kernel.signature.name: kernel.plan for kernel in inventory.written}

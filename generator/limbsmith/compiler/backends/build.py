@@ -1,44 +1,33 @@
 """Makes one back end's part of a folder: its kernels, its drivers, its header and its claims."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from limbsmith import api
+from limbsmith.compiler.backends.backend import Backend
+from limbsmith.compiler.backends.family_sources import FamilySources
 from limbsmith.compiler.backends.inventory import Inventory
-from limbsmith.compiler.backends.protocols import ProtocolSources
 from limbsmith.compiler.backends.sources import Sources
-from limbsmith.compiler.bundle.part import Part, Request
+from limbsmith.compiler.bundle.part import Part, Request, claim_of
 from limbsmith.compiler.bundle.table import LOOK_UP_CLAIM
 from limbsmith.compiler.kernels import composed
 from limbsmith.compiler.kernels.ladder import typical_curve
 from limbsmith.contract import BackendClaims, Function, Routine
-from limbsmith.model.protocols import protocols_of
-
-if TYPE_CHECKING:
-    from limbsmith.compiler.backends.backend import Backend
 
 
-def build(backend: "Backend", request: Request) -> Part:
+def build_part(backend: Backend, request: Request) -> Part:
     inventory, packing = Inventory(backend, request), backend.packing
     arithmetic, stem = inventory.arithmetic, inventory.stem
     printed = backend.print(request, inventory.kernels)
     sources = Sources(inventory, printed.stacks)
-    protocols = [
-        ProtocolSources(inventory, printed.stacks, sources, protocol)
-        for protocol in (protocols_of(request.target) if packing.width == 1 else ())
-    ]
-    drivers = [(each, *row) for each in (sources, *protocols) for row in each.drivers.items()]
-    files = sources.files([text for each in protocols for text in each.declarations])
-    files |= {name: text for each in protocols for name, text in each.file().items()}
+    families = api.families(declared.function for declared in inventory.declarations)
+    apart = [FamilySources(inventory, printed.stacks, sources, x) for x in families if x.apart]
+    files = sources.files() | {name: text for each in apart for name, text in each.file().items()}
 
     routines = [*printed.routines, *(packing.contract(calls, stem) for calls in inventory.calls)]
     routines += [] if request.lean else [_invert(inventory)]
-    whole = {f.name: driver.claim for _, driver, f in drivers if driver.claim}
-    whole |= {"look_up": LOOK_UP_CLAIM} if request.comb and packing.width > 1 else {}
-    tested = {f.name for each, _, f in drivers if each is not sources}
-    functions = (
-        Function(f"{stem}_{name}", "tested" if name in tested else "proved when compiled", claim)
-        for name, claim in whole.items()
-    )
+    functions = list(map(claim_of, inventory.declarations))
+    if request.comb and packing.width > 1:
+        functions.append(Function(f"{stem}_look_up", "proved when compiled", LOOK_UP_CLAIM))
     claims = BackendClaims(
         backend.name,
         backend.features,
@@ -48,7 +37,9 @@ def build(backend: "Backend", request: Request) -> Part:
         tuple(functions),
         arithmetic.representation,
     )
-    stacks = sources.stacks | {f.name: each.stack(f) for each, _, f in drivers}
+    stacks = sources.stacks | {
+        f.name: each.stack(f) for each in (sources, *apart) for f in each.drivers.values()
+    }
     return Part(
         claims,
         printed.files | files,

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
+from limbsmith.api import Declaration, Provider, of_backend
 from limbsmith.compiler.arithmetic.base import Arithmetic
+from limbsmith.compiler.backends.backend import Backend
 from limbsmith.compiler.bundle.part import Request
 from limbsmith.compiler.kernels import composed
 from limbsmith.compiler.kernels.composed import Composed
 from limbsmith.compiler.kernels.field import field_kernel, from_words
 from limbsmith.compiler.kernels.kernel import Kernel
+from limbsmith.compiler.kernels.ladder import typical_curve
 from limbsmith.compiler.kernels.signature import Signature, signature_of
 from limbsmith.compiler.kernels.written import fused_plan, written_calls, written_kernel
+from limbsmith.compiler.plan import Plan
 from limbsmith.contract import api
 from limbsmith.contract.comb import coordinate_words
 from limbsmith.contract.family import family_of
@@ -21,9 +24,6 @@ from limbsmith.contract.representation import Representation
 from limbsmith.spec.formula import Formula
 from limbsmith.spec.target import LadderCurve
 
-if TYPE_CHECKING:
-    from limbsmith.compiler.backends.backend import Backend
-
 _SMALL_BITS = 320  # above this, a call costs little beside the product that it makes
 
 
@@ -31,7 +31,7 @@ _SMALL_BITS = 320  # above this, a call costs little beside the product that it 
 class Inventory:
     """`kernels` go to the back end's printer, and `calls` are C that calls the field's kernels."""
 
-    backend: "Backend"
+    backend: Backend
     request: Request
 
     @cached_property
@@ -42,6 +42,22 @@ class Inventory:
     def stem(self) -> str:
         """What its symbols and files start with."""
         return f"{self.request.prefix}_{self.backend.name}"
+
+    @cached_property
+    def declarations(self) -> list[Declaration]:
+        """Its whole functions."""
+        request, packing = self.request, self.backend.packing
+        limbs = len(self.arithmetic.reduced.limbs)
+        backend = Provider(self.backend.name, limbs, packing.lanes, packing.width > 1)
+        return [] if request.lean else of_backend(request.target, request.prefix, backend)
+
+    def plans(self) -> dict[str, Plan]:
+        """The plans of the fused routines, by name; for a bare prime, of a typical ladder step."""
+        target = self.request.target
+        bare = not (target.curve or target.formulas)
+        steps = self.ladder_steps(typical_curve(target)) if bare else self.steps
+        found = {kernel.signature.operation: kernel.plan for kernel in steps + self.formulas}
+        return found | {kernel.signature.name: kernel.plan for kernel in self.written}
 
     @property
     def signatures(self) -> list[Signature]:

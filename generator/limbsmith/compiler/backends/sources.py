@@ -11,7 +11,7 @@ from limbsmith.compiler.bundle.part import Depth
 from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.codegen.c.calls import print_calls, words_of
 from limbsmith.compiler.codegen.c.drivers import Printer, Text
-from limbsmith.compiler.drivers.families import drivers_of
+from limbsmith.compiler.drivers.families import driver_of, routine_drivers
 from limbsmith.compiler.drivers.language import Callee, Driver, Function, Module
 from limbsmith.compiler.drivers.language.tape import COPIES
 from limbsmith.compiler.drivers.stack import FRAME_BYTES, deeper, deepest, stack_depth
@@ -43,7 +43,9 @@ class Sources:
     @cached_property
     def drivers(self) -> dict[Driver, Function]:
         """The public ones."""
-        wanted = [] if self.inventory.request.lean else drivers_of(self.module)
+        whole = (each.function for each in self.inventory.declarations)
+        wanted = [driver_of(function) for function in whole if not function.family.apart]
+        wanted += [] if self.inventory.request.lean else routine_drivers(self.module)
         return {driver: driver.trace(self.module) for driver in wanted}
 
     @cached_property
@@ -61,14 +63,8 @@ class Sources:
         other = deepest((inversion, inversion), *self.kernel_stacks.values())
         return stack_depth(function, self.module, lambda name: self.stacks.get(name, other))
 
-    def files(self, further: Sequence[Text] = ()) -> dict[str, str]:
-        """The header also declares the `further` functions, which other files define."""
+    def files(self) -> dict[str, str]:
         inventory, stem = self.inventory, self.inventory.stem
-        whole = [
-            Text([function.comment], self._printer.prototype(function))
-            for driver, function in self.drivers.items()
-            if not driver.operation
-        ]
         looped = [inventory.signature(d.operation) for d in self.drivers if d.operation]
         routines = [
             Text([signature.summary, *signature.conditions()], signature.prototype(stem))
@@ -82,8 +78,8 @@ class Sources:
         functions = list(self.module.functions.values())
         variables = self._variables(functions) | {
             "contents": "the functions that are built from its kernels",
-            "public": [*whole, *further, *routines],
-            "further": bool(further),
+            "declarations": inventory.declarations,
+            "routines": routines,
             "definitions": composed + self._printer.definitions(functions),
         }
         return {f"{stem}.{end}": render(f"backend/backend.{end}.j2", **variables) for end in "hc"}

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from limbsmith.compiler.bundle.edwards_api import API
+from limbsmith.api import Declaration, Provider
 from limbsmith.compiler.plan.comb import comb_of
-from limbsmith.contract import BackendClaims, Manifest
+from limbsmith.contract import BackendClaims, Function, Manifest
 from limbsmith.contract.comb import Comb, coordinate_words, entry_words
 from limbsmith.contract.family import family_of
 from limbsmith.model.edwards import encoded_length
@@ -57,7 +57,6 @@ class Request:
             "ladder": curve,
             "clamp": curve and clamp(target.prime, curve.cofactor),
             "edwards": family_of(target).has_points,
-            "api": API,
             "point_bytes": encoded_length(target.prime),
             "lacks_sqrt": lacks_sqrt(target.prime.p),
             "comb": self.comb,
@@ -70,10 +69,8 @@ class Request:
 class Part:
     """One back end's files, with `<prefix>_<name>.h` among them, and its claims.
 
-    For a ladder it defines `scalarmult` and `scalarmult_base`; a `batch` part defines
-    `scalarmult_batch` and `scalarmult_base_batch` instead. `step_times` are those of a vector back
-    end, by kind of CPU, with a scalar step as 1. `stacks` has what each routine and public
-    function uses, by its name.
+    `step_times` are those of a vector back end, by kind of CPU, with a scalar step as 1. `stacks`
+    has what each routine and public function uses, by its name.
     """
 
     claims: BackendClaims
@@ -90,6 +87,10 @@ class Part:
         return self.claims.name
 
     @property
+    def provider(self) -> Provider:
+        return Provider(self.name, len(self.claims.reduced.limbs), self.lanes, self.batch)
+
+    @property
     def x86(self) -> bool:
         return self.architecture == "x86-64"
 
@@ -101,3 +102,8 @@ class Bundle:
     files: dict[str, str]
     manifest: Manifest
     notes: tuple[str, ...] = ()
+
+
+def claim_of(declared: Declaration) -> Function:
+    """What the manifest says of a whole function."""
+    return Function(declared.symbol, declared.function.status, declared.function.summary)

@@ -31,7 +31,7 @@ def context(dispatch: Dispatch) -> dict[str, Any]:
 
 def _declared(choice: Choice) -> list[tuple[str, list[str]]]:
     """The prototypes in its header, but for the one that every build has, and their parameters."""
-    pattern = rf"^(\w+ {choice.stem}_(?!supported\()\w+\([^;]*\));"
+    pattern = rf"^(?:\w+_MUST_CHECK )?(\w+ {choice.stem}_(?!supported\()\w+\([^;]*\));"
     prototypes = re.findall(pattern, choice.part.files[f"{choice.stem}.h"], re.MULTILINE)
     return [(text, re.findall(r"[ *](\w+)(?:\[[^,]*\])?[,)]", text)) for text in prototypes]
 

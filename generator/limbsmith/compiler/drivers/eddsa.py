@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from limbsmith import api
+from limbsmith.compiler.bundle.signing import WINDOWS
 from limbsmith.compiler.drivers import edwards
 from limbsmith.compiler.drivers.comb import neutral
 from limbsmith.compiler.drivers.inversion import inverse
@@ -18,14 +20,13 @@ from limbsmith.compiler.drivers.language import (
     Status,
     Word,
     function,
-    public,
+    implements,
 )
 from limbsmith.compiler.drivers.language.words import INT, SIZE
 from limbsmith.compiler.drivers.strings import ALL_ZERO
-from limbsmith.contract import api
-from limbsmith.contract.protocols import WINDOWS
+from limbsmith.contract.api import EXTENDED_ADD, EXTENDED_ADD_MIXED, EXTENDED_DOUBLE
 from limbsmith.model import extended
-from limbsmith.model.eddsa import Scheme, scheme_of
+from limbsmith.model.eddsa import Scheme
 
 DIGEST = Callee("sign_digest", ("out", "in", "count", "in", "count", "word"), shared=True)
 REDUCE = Callee("sign_reduce", ("out", "in"), shared=True)
@@ -33,14 +34,11 @@ RESPOND = Callee("sign_respond", ("out", "in", "in", "in"), shared=True)
 IS_REDUCED = Callee("sign_is_reduced", ("in",), INT, shared=True)
 SHORTEN = Callee("sign_shorten", ("out", "in", "in"), SIZE, shared=True)
 
-_CLAIM = "the model's answer, with a stand-in for the hash"
 _MULTIPLES = 1 << WINDOWS[0] - 2
 
 
 def _scheme(f: Field) -> Scheme:
-    scheme = scheme_of(f.target)
-    assert isinstance(scheme, Scheme)
-    return scheme
+    return api.eddsa.scheme_in(f.target)
 
 
 def _expand(f: Field, seed: Bytes, hash: Word) -> Bytes:
@@ -76,7 +74,7 @@ def _times_base(f: Field, scalar: Bytes) -> Bytes:
     return encoded
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.eddsa.KEYPAIR)
 def keypair(f: Field, public_key: Bytes, secret_key: Bytes, seed: Bytes, hash: Hash) -> None:
     size = _scheme(f).size
     kept = f.bytes(size)
@@ -99,7 +97,7 @@ def both_times_base(f: Field, out: Bytes, first: Bytes, second: Bytes) -> None:
         edwards.join(f, encoded, f.to_bytes(point[0] * scale), f.to_bytes(point[1] * scale))
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.eddsa.SIGN)
 def sign(
     f: Field, signature: Bytes, secret_key: Bytes, message: Bytes, n: Count, hash: Hash
 ) -> None:
@@ -114,7 +112,7 @@ def sign(
     signature.set(points, size)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.eddsa.SIGNER_INIT)
 def signer_init(f: Field, s: Signer, seed: Bytes, hash: Hash) -> None:
     size = _scheme(f).size
     secret = _expand(f, seed, hash)
@@ -122,7 +120,7 @@ def signer_init(f: Field, s: Signer, seed: Bytes, hash: Hash) -> None:
     s.set(secret, 2 * size)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.eddsa.SIGNER_SIGN)
 def signer_sign(
     f: Field, signature: Bytes, s: Signer, message: Bytes, n: Count, hash: Hash
 ) -> None:
@@ -142,9 +140,9 @@ def is_small(f: Field, p: Point) -> Secret:
     q = f.point()
     q.set(p)
     for bit in bin(_scheme(f).curve.cofactor)[3:]:
-        f.call(api.EXTENDED_DOUBLE, q)
+        f.call(EXTENDED_DOUBLE, q)
         if bit == "1":
-            f.call(api.EXTENDED_ADD, q, p)
+            f.call(EXTENDED_ADD, q, p)
     return f.call(ALL_ZERO, f.to_bytes(q[0])) & 1
 
 
@@ -153,10 +151,10 @@ def odd_multiples(f: Field, multiples: Elements) -> None:
     """From P, which is the first: P, 3P, 5P and so on."""
     twice = f.point()
     twice.set(multiples.point(0))
-    f.call(api.EXTENDED_DOUBLE, twice)
+    f.call(EXTENDED_DOUBLE, twice)
     for i in f.range(1, _MULTIPLES):
         multiples.point(i).set(multiples.point(i - 1))
-        f.call(api.EXTENDED_ADD, multiples.point(i), twice)
+        f.call(EXTENDED_ADD, multiples.point(i), twice)
 
 
 @function
@@ -167,9 +165,9 @@ def add_multiple(f: Field, total: Point, multiples: Elements, digit: Count) -> N
         opposite = f.point()
         opposite.set(multiple)
         edwards.negate(f, opposite)
-        f.call(api.EXTENDED_ADD, total, opposite)
+        f.call(EXTENDED_ADD, total, opposite)
     with f.otherwise():
-        f.call(api.EXTENDED_ADD, total, multiple)
+        f.call(EXTENDED_ADD, total, multiple)
 
 
 @function
@@ -177,7 +175,7 @@ def add_entry(f: Field, total: Point, entries: Elements, digit: Count) -> None:
     """The same from affine points. The kernel negates sums, so P - Q is -(-P + Q)."""
     with f.when(digit >> 7):
         edwards.negate(f, total)
-    f.call(api.EXTENDED_ADD_MIXED, total, entries[3 * ((digit & 127) >> 1)], digit >> 7)
+    f.call(EXTENDED_ADD_MIXED, total, entries[3 * ((digit & 127) >> 1)], digit >> 7)
 
 
 @lru_cache(maxsize=4)
@@ -188,7 +186,7 @@ def _entries(scheme: Scheme, weight: int, window: int) -> list[int]:
     return [x for each in multiples for x in extended.entry(scheme.prime.p, scheme.curve, each)]
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.eddsa.VERIFY)
 def verify(
     f: Field, signature: Bytes, public_key: Bytes, message: Bytes, n: Count, hash: Hash
 ) -> Status:
@@ -210,7 +208,7 @@ def verify(
     odd_multiples(f, keys)
     total.set(neutral(f))
     for i in f.countdown(count):
-        f.call(api.EXTENDED_DOUBLE, total)
+        f.call(EXTENDED_DOUBLE, total)
         for j, (add, multiples) in enumerate(terms):
             with f.when(digit := digits[len(terms) * i + j]):
                 add(f, total, multiples, digit)

@@ -1,5 +1,6 @@
 """The group of an Edwards curve, on encoded points and on extended ones."""
 
+from limbsmith import api
 from limbsmith.compiler.drivers.batch import block_of, in_blocks
 from limbsmith.compiler.drivers.comb import neutral, walk
 from limbsmith.compiler.drivers.inversion import inverse
@@ -15,18 +16,16 @@ from limbsmith.compiler.drivers.language import (
     Word,
     choose,
     function,
+    implements,
     lift,
     part,
-    public,
 )
 from limbsmith.compiler.drivers.roots import root
 from limbsmith.compiler.drivers.strings import alike, gathered, mask_of, operand
 from limbsmith.compiler.formulas.edwards import x_squared
-from limbsmith.contract import api
+from limbsmith.contract.api import EXTENDED_ADD, EXTENDED_ADD_MIXED, EXTENDED_DOUBLE
 from limbsmith.model import extended
 from limbsmith.model.edwards import NEUTRAL, encoded_length
-
-_CLAIM = "the model's point, through the point kernels"
 
 
 @function
@@ -120,9 +119,9 @@ def multiply(f: Field, r: Point, scalar: Bytes, p: Point) -> None:
     for i in f.range(2, half + 1):
         multiples.point(i).set(multiples.point(choose(i % 2, i - 1, i // 2)))
         with f.when(i % 2):
-            f.call(api.EXTENDED_ADD, multiples.point(i), p)
+            f.call(EXTENDED_ADD, multiples.point(i), p)
         with f.otherwise():
-            f.call(api.EXTENDED_DOUBLE, multiples.point(i))
+            f.call(EXTENDED_DOUBLE, multiples.point(i))
 
     total.set(identity)
     for i in f.countdown(length // window + 1):
@@ -132,10 +131,10 @@ def multiply(f: Field, r: Point, scalar: Bytes, p: Point) -> None:
             f.set(bits, bits << 1 | choose(at < length, scalar[at // 8] >> at % 8 & 1, 0))
             f.hide(bits)  # from a vectoriser, whose shifts of bytes are beyond the prover
         signed_multiple(f, term, multiples, bits)
-        f.call(api.EXTENDED_ADD, total, term)
+        f.call(EXTENDED_ADD, total, term)
         with f.when(i):
             for _ in f.range(window):
-                f.call(api.EXTENDED_DOUBLE, total)
+                f.call(EXTENDED_DOUBLE, total)
     r.set(total)
 
 
@@ -156,8 +155,8 @@ def bit_by_bit(f: Field, p: Point, scalars: Bytes) -> None:
         for j in f.range(3):
             entry[j] = nothing[j]
             f.cswap(entry[j], f.copy(base[j]), bit)
-        f.call(api.EXTENDED_DOUBLE, p)
-        f.call(api.EXTENDED_ADD_MIXED, p, entry, never)
+        f.call(EXTENDED_DOUBLE, p)
+        f.call(EXTENDED_ADD_MIXED, p, entry, never)
 
 
 def _multiply_base(f: Field, r: Point, scalars: Bytes) -> None:
@@ -185,51 +184,45 @@ def coordinates(f: Field, x: Bytes, y: Bytes, point: Bytes) -> Status:
     return report(f, x, f.prime.byte_length, valid) | report(f, y, f.prime.byte_length, valid)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.edwards.SCALARMULT_BASE)
 def scalarmult_base(f: Field, out: Bytes, scalar: Bytes) -> Status:
-    """out = scalar times the base point."""
     p = f.point()
     _multiply_base(f, p, scalar)
     encode(f, out, p)
     return lift(0)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.edwards.SCALARMULT)
 def scalarmult(f: Field, out: Bytes, scalar: Bytes, point: Bytes) -> Status:
-    """out = scalar times the point."""
     p = f.point()
     valid = decode(f, p, point)
     multiply(f, p, scalar, p)
     return _give(f, out, p, valid)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.edwards.POINT_ADD)
 def point_add(f: Field, out: Bytes, first: Bytes, second: Bytes) -> Status:
-    """out = first + second."""
     p, q = f.point(), f.point()
     valid = f.let(decode(f, p, first) & decode(f, q, second))
-    f.call(api.EXTENDED_ADD, p, q)
+    f.call(EXTENDED_ADD, p, q)
     return _give(f, out, p, valid)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.edwards.POINT_NEGATE)
 def point_negate(f: Field, out: Bytes, point: Bytes) -> Status:
-    """out = -point."""
     p = f.point()
     valid = decode(f, p, point)
     negate(f, p)
     return _give(f, out, p, valid)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.edwards.POINT_DECODE)
 def point_decode(f: Field, x: Bytes, y: Bytes, point: Bytes) -> Status:
-    """The point's coordinates, as little-endian strings."""
     return coordinates(f, x, y, point)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.edwards.POINT_ENCODE)
 def point_encode(f: Field, out: Bytes, x: Bytes, y: Bytes) -> Status:
-    """The point with those coordinates, which must be below p and on the curve."""
     size, length = encoded_length(f.prime), f.prime.byte_length
     point, x_again, y_again = f.bytes(size), f.bytes(length), f.bytes(length)
     join(f, point, x, y)
@@ -239,34 +232,29 @@ def point_encode(f: Field, out: Bytes, x: Bytes, y: Bytes) -> Status:
     return report(f, out, size, valid)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.edwards.EXTENDED_NEGATE)
 def extended_negate(f: Field, p: Point) -> None:
-    """p = -p."""
     negate(f, p)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.edwards.EXTENDED_DECODE)
 def extended_decode(f: Field, p: Point, point: Bytes) -> Status:
-    """Returns 0; or -1, with the neutral element, for an invalid encoding."""
     valid = decode(f, p, point)
     return valid - 1
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.edwards.EXTENDED_ENCODE)
 def extended_encode(f: Field, out: Bytes, p: Point) -> None:
-    """out = the encoding of p."""
     encode(f, out, p)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.edwards.EXTENDED_SCALARMULT)
 def extended_scalarmult(f: Field, r: Point, scalar: Bytes, p: Point) -> None:
-    """r = scalar times p."""
     multiply(f, r, scalar, p)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.edwards.EXTENDED_SCALARMULT_BASE)
 def extended_scalarmult_base(f: Field, r: Point, scalar: Bytes) -> None:
-    """r = scalar times the base point."""
     _multiply_base(f, r, scalar)
 
 
@@ -291,14 +279,12 @@ def base_block(f: Field, out: Bytes, scalars: Bytes, n: Count) -> Status:
     return lift(0)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.edwards.SCALARMULT_BASE_BATCH)
 def scalarmult_base_batch(f: Field, out: Bytes, scalars: Bytes, n: Count) -> Status:
-    """n multiples of the base point, on strings that follow one another."""
     size = encoded_length(f.prime)
     return in_blocks(f, n, size, lambda at, some: base_block(f, out.at(at), scalars.at(at), some))
 
 
-@public(_CLAIM, name="scalarmult_base{width}")
+@implements(api.edwards.SCALARMULT_BASE_LANES, delegates=True)
 def scalarmult_base_lanes(f: Field, out: Bytes, scalars: Bytes) -> Status:
-    """A batch of one operation for each lane."""
     return scalarmult_base_batch(f, out, scalars, f.width)

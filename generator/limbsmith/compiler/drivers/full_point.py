@@ -1,5 +1,6 @@
 """A ladder that gives both coordinates, on a Montgomery curve or a Kummer line's Legendre curve."""
 
+from limbsmith import api
 from limbsmith.compiler.drivers.inversion import inverse
 from limbsmith.compiler.drivers.ladder import from_neutral
 from limbsmith.compiler.drivers.language import (
@@ -10,8 +11,8 @@ from limbsmith.compiler.drivers.language import (
     Status,
     Word,
     function,
+    implements,
     lift,
-    public,
 )
 from limbsmith.compiler.drivers.strings import ALL_ZERO, alike, gathered, give_if
 from limbsmith.compiler.formulas import recovery
@@ -48,7 +49,7 @@ def all_swaps(f: Field, swaps: Bytes, scalar: Bytes) -> None:
             f.set(bits, bits >> 1)
 
 
-@public("the model's point, through the ladder and one inversion", wipes=True)
+@implements(api.full_point.SCALARMULT_POINT)
 def scalarmult_point(f: Field, out: Bytes, scalar: Bytes, point: Bytes) -> Status:
     curve, size = f.target.ladder_curve, f.prime.byte_length
     assert curve

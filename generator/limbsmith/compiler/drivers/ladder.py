@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from limbsmith import api
 from limbsmith.compiler.drivers.batch import block_of, in_blocks
 from limbsmith.compiler.drivers.comb import walk, y_and_z
 from limbsmith.compiler.drivers.comparisons import zero_lanes
@@ -19,19 +20,25 @@ from limbsmith.compiler.drivers.language import (
     Word,
     Words,
     function,
+    implements,
     lift,
     part,
     public,
 )
 from limbsmith.compiler.drivers.strings import ALL_ZERO, gathered, mask_of, operand
 from limbsmith.compiler.kernels.ladder import step_operation
-from limbsmith.contract import api
+from limbsmith.contract.api import (
+    LADDER_DOUBLE,
+    LADDER_ONCE_BASE,
+    LADDER_STEP,
+    LADDER_STEP_BASE,
+    LADDER_SUMS,
+)
 from limbsmith.model.ladder import clamp, neutral
 from limbsmith.model.partner import Partner, partner
 from limbsmith.spec.target import LadderCurve
 
 SWAPS = Callee("swaps", ("out", "in"), shared=True)
-_CLAIM = "the model's bytes, through the ladder or the table, and an inversion"
 
 
 @function
@@ -52,7 +59,7 @@ def ladder(f: Field, state: Point, scalars: Bytes, us: Bytes) -> None:
             base = f.lift(curve.base)
             x1.set(base)
 
-    if f.has(api.LADDER_SUMS):
+    if f.has(LADDER_SUMS):
         _climb_sums(f, state, x1, swaps, k.bits)
         return
     if f.across:
@@ -68,19 +75,19 @@ def ladder(f: Field, state: Point, scalars: Bytes, us: Bytes) -> None:
     z2.set(1)
     x3.set(x1)
     z3.set(1)
-    f.call(api.LADDER_DOUBLE, x2, z2)
+    f.call(LADDER_DOUBLE, x2, z2)
     _climb(f, state, x1, us, swaps.at(k.zero_bits), row, k.bits - 1 - k.zero_bits)
     f.note("The low bits are zero, so they need only doublings.")
     swap = f.selector(lambda j: swaps[j * row + (k.zero_bits - 1)], f.width)
     f.cswap(x2, x3, swap)
     f.cswap(z2, z3, swap)
     for _ in f.range(k.zero_bits):
-        f.call(api.LADDER_DOUBLE, x2, z2)
+        f.call(LADDER_DOUBLE, x2, z2)
 
 
 def from_neutral(f: Field, state: Point, x1: Element, swaps: Bytes, count: int) -> list[Element]:
     """(x2, z2, x3, z3) after a step for every bit of a scalar. The last swap is left to do."""
-    if f.has(api.LADDER_SUMS):
+    if f.has(LADDER_SUMS):
         _climb_sums(f, state, x1, swaps, count)
         c, d = state[2], state[3]
         return [state[0], state[1], c + d, c - d]
@@ -99,7 +106,7 @@ def _climb(
     f: Field, state: Point, x1: Element | Words, us: Bytes, swaps: Bytes, row: int, count: int
 ) -> None:
     """The base point may have a cheaper step of its own."""
-    if not (f.has(api.LADDER_STEP_BASE) or f.has(api.LADDER_ONCE_BASE)):
+    if not (f.has(LADDER_STEP_BASE) or f.has(LADDER_ONCE_BASE)):
         _steps(f, state, [x1], swaps, count, row)
         return
     with f.when(us.given):
@@ -115,7 +122,7 @@ def _climb_sums(f: Field, state: Point, x1: Element, swaps: Bytes, count: int) -
     c, d = x1 + 1, x1 - 1
     for lane, value in enumerate((c, d, x1 * c, x1 * d), 2):
         lanes.set_lane(lane, value)
-    f.call(api.LADDER_SUMS, state, swaps, count)
+    f.call(LADDER_SUMS, state, swaps, count)
     a, b = state[0], state[1]
     lanes.set_lane(0, a + b)
     lanes.set_lane(1, a - b)
@@ -138,12 +145,12 @@ def _steps(
         f.call(step_operation(base=not x1, looped=False), state, *x1, swap)
 
 
-@public(api.LADDER_STEP)
+@public(LADDER_STEP)
 def ladder_step(f: Field, state: Point, x1: Element, swaps: Bytes, n: Count) -> None:
     _steps(f, state, [x1], swaps, n)
 
 
-@public(api.LADDER_STEP_BASE)
+@public(LADDER_STEP_BASE)
 def ladder_step_base(f: Field, state: Point, swaps: Bytes, n: Count) -> None:
     _steps(f, state, [], swaps, n)
 
@@ -244,37 +251,31 @@ def _curve(f: Field) -> LadderCurve:
     return f.target.ladder_curve
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.ladder.SCALARMULT)
 def scalarmult(f: Field, out: Bytes, scalar: Bytes, u: Bytes) -> Status:
-    """out = the clamped scalar times u. Returns -1 if that is all zero, and else 0."""
     return _single(f, out, scalar, u)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.ladder.SCALARMULT_BASE)
 def scalarmult_base(f: Field, out: Bytes, scalar: Bytes) -> Status:
-    """As scalarmult, of the base point."""
     return _single(f, out, scalar, None)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.ladder.SCALARMULT_BATCH)
 def scalarmult_batch(f: Field, out: Bytes, scalars: Bytes, us: Bytes, n: Count) -> Status:
-    """n times scalarmult, on strings that follow one another. Returns -1 if any result is zero."""
     return _many(f, n, block, out, scalars, us)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.ladder.SCALARMULT_BASE_BATCH)
 def scalarmult_base_batch(f: Field, out: Bytes, scalars: Bytes, n: Count) -> Status:
-    """As scalarmult_batch, of the base point."""
     return _many(f, n, base_block, out, scalars)
 
 
-@public(_CLAIM, name="scalarmult{width}")
+@implements(api.ladder.SCALARMULT_LANES, delegates=True)
 def scalarmult_lanes(f: Field, out: Bytes, scalars: Bytes, us: Bytes) -> Status:
-    """A batch of one operation for each lane."""
     return scalarmult_batch(f, out, scalars, us, f.width)
 
 
-@public(_CLAIM, name="scalarmult_base{width}")
+@implements(api.ladder.SCALARMULT_BASE_LANES, delegates=True)
 def scalarmult_base_lanes(f: Field, out: Bytes, scalars: Bytes) -> Status:
-    """A batch of one operation for each lane."""
     return scalarmult_base_batch(f, out, scalars, f.width)

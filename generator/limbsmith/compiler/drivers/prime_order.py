@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from limbsmith import api
+from limbsmith.api.quotients import group_of
 from limbsmith.compiler.drivers import edwards, quotients
 from limbsmith.compiler.drivers.full_point import coordinate
 from limbsmith.compiler.drivers.language import (
@@ -14,15 +16,13 @@ from limbsmith.compiler.drivers.language import (
     Status,
     Word,
     function,
+    implements,
     lift,
-    public,
 )
 from limbsmith.compiler.drivers.strings import give_if
-from limbsmith.contract import api
+from limbsmith.contract.api import EXTENDED_ADD, EXTENDED_DOUBLE
 from limbsmith.model.edwards import encoded_length
-from limbsmith.model.prime_order import Quotient, quotient_of
-
-_CLAIM = "the model's element, through the point kernels"
+from limbsmith.model.prime_order import Quotient
 
 
 class _Formulas(NamedTuple):
@@ -40,9 +40,7 @@ _KINDS = {
 
 
 def _group(f: Field) -> Quotient:
-    group = quotient_of(f.target)
-    assert isinstance(group, Quotient)
-    return group
+    return group_of(f.target)
 
 
 @function
@@ -89,27 +87,27 @@ def _sum(f: Field, out: Bytes, a: Bytes, b: Bytes, negate: bool) -> Word:
     valid = f.let(decode(f, p, a) & decode(f, q, b))
     if negate:
         edwards.negate(f, q)
-    f.call(api.EXTENDED_ADD, p, q)
+    f.call(EXTENDED_ADD, p, q)
     return _give(f, out, p, valid)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.group.GROUP_CHECK)
 def group_check(f: Field, element: Bytes) -> Status:
     p = f.point()
     return decode(f, p, element) - 1
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.group.GROUP_ADD)
 def group_add(f: Field, out: Bytes, a: Bytes, b: Bytes) -> Status:
     return _sum(f, out, a, b, negate=False)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.group.GROUP_SUB)
 def group_sub(f: Field, out: Bytes, a: Bytes, b: Bytes) -> Status:
     return _sum(f, out, a, b, negate=True)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.group.GROUP_SCALARMULT)
 def group_scalarmult(f: Field, out: Bytes, scalar: Bytes, element: Bytes) -> Status:
     p = f.point()
     valid = decode(f, p, element)
@@ -117,20 +115,20 @@ def group_scalarmult(f: Field, out: Bytes, scalar: Bytes, element: Bytes) -> Sta
     return _give(f, out, p, valid)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.group.GROUP_SCALARMULT_BASE)
 def group_scalarmult_base(f: Field, out: Bytes, scalar: Bytes) -> Status:
     p = f.point()
     edwards.extended_scalarmult_base(f, p, _widened(f, scalar))
     if _group(f).doubles_base:
-        f.call(api.EXTENDED_DOUBLE, p)
+        f.call(EXTENDED_DOUBLE, p)
     encode(f, out, p)
     return lift(0)
 
 
-@public(_CLAIM, wipes=True)
+@implements(api.group.GROUP_FROM_UNIFORM)
 def group_from_uniform(f: Field, out: Bytes, s: Bytes) -> None:
     p, q = f.point(), f.point()
     elligator(f, p, s)
     elligator(f, q, s.at(f.prime.byte_length))
-    f.call(api.EXTENDED_ADD, p, q)
+    f.call(EXTENDED_ADD, p, q)
     encode(f, out, p)

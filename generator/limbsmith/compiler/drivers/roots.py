@@ -6,6 +6,7 @@ an x with v*x^2 = u*h, where h is a power of g(s). Its logarithm says how to cor
 
 from functools import cache
 
+from limbsmith import api
 from limbsmith.compiler.drivers.comparisons import equal
 from limbsmith.compiler.drivers.language import (
     Bytes,
@@ -16,10 +17,10 @@ from limbsmith.compiler.drivers.language import (
     Secret,
     Status,
     function,
+    implements,
     part,
-    public,
 )
-from limbsmith.contract import api
+from limbsmith.contract.api import SQRT_POWER
 from limbsmith.model import roots
 
 
@@ -68,7 +69,7 @@ def estimate(f: Field, x: Element, u: Element, v: Element, is_square: bool) -> N
     x is neither u nor v, and is 0 if u is.
     """
     twos, h = roots.twos(f.prime.p), u * v
-    power = f.apply(api.SQRT_POWER, h)
+    power = f.apply(SQRT_POWER, h)
     x.set(u * power)
     if twos > 1:
         power *= power
@@ -105,10 +106,7 @@ def root(f: Field, r: Element, u: Element, v: Element, odd: Secret) -> Secret:
     return found
 
 
-@public("the even root, from sqrt_power")
+@implements(api.roots.SQRT)
 def sqrt(f: Field, r: Element, a: Element) -> Status:
-    """r = the square root of a whose least residue is even. Returns 0; or -1, with r = 0, if a is
-    no square. Its time does not depend on which. Bounds and aliasing are as for invert_fermat.
-    """
     found = root(f, r, a, f.lift(1), 0)
     return found - 1

@@ -4,9 +4,11 @@ import hashlib
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import TypeVar
 
-from limbsmith.compiler.bundle import formula_answers, known_answers, project, protocol_answers
+from limbsmith import api
+from limbsmith.compiler.bundle import formula_answers, known_answers, project
 from limbsmith.compiler.bundle.part import Bundle, Part, Request
 from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.folder.library import Library
@@ -50,12 +52,15 @@ def compose(
         files |= _empty_assembly(request)
     files = {n: text for n, text in files.items() if request.nasm or not n.endswith(".asm")}
     variables = library.variables | project.context(prefix, files)
+    on_parts = {part.name: api.of_backend(target, prefix, part.provider) for part in parts}
+    whole = chain(library.declarations, *on_parts.values())
     variables |= {
         "manifest": manifest,
         "twins": any(name.endswith(".asm") for name in files),
         "command": _command(request, parts, proved, record, cpu),
-        "answers": known_answers.answers(target),
-        "protocol_answers": protocol_answers.answers(target, library.protocols.rows),
+        "on_parts": on_parts,
+        "kernel_answers": known_answers.of_kernels(target.prime),
+        "function_answers": known_answers.of_functions(whole, library.dispatch.batch_size),
         "formula_answers": formula_answers.answers(target),
         "field_answers": [
             (each, known_answers.field_api(each.request.target.prime))

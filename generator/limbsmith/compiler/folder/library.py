@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from limbsmith import api
+from limbsmith.api.declarations import typedef
+from limbsmith.api.quotients import group_of
 from limbsmith.compiler.arithmetic import divsteps
-from limbsmith.compiler.bundle import stand_ins, table
+from limbsmith.compiler.bundle import signing, stand_ins, table
 from limbsmith.compiler.bundle.dispatch import Dispatch
-from limbsmith.compiler.bundle.part import Depth, Part, Request
-from limbsmith.compiler.bundle.protocols import Protocols
+from limbsmith.compiler.bundle.entries import entries
+from limbsmith.compiler.bundle.part import Depth, Part, Request, claim_of
 from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.drivers.field import strings
 from limbsmith.compiler.drivers.stack import deeper, deepest
 from limbsmith.compiler.folder.field_api import FieldApi
 from limbsmith.contract import Function
-from limbsmith.contract.family import family_of
 
 _LOOK_UPS = ("look_up", "look_up_fastest")
 _SHARED = ["internal.h", "support.c", "cpu.c"]  # by all the fields of a folder
@@ -40,18 +42,30 @@ class Library:
         return FieldApi(self.request, self.dispatch)
 
     @cached_property
-    def protocols(self) -> Protocols:
-        return Protocols(self.request, self.dispatch)
+    def declarations(self) -> list[api.Declaration]:
+        """The whole functions that pick a back end."""
+        request, providers = self.request, [part.provider for part in self.parts]
+        return api.of_dispatch(request.target, request.prefix, providers)
+
+    @cached_property
+    def families(self) -> list[api.Family]:
+        return api.families(declared.function for declared in self.declarations)
 
     @cached_property
     def variables(self) -> dict[str, Any]:
         """What each of its templates may use."""
         stack = deepest(*(depth for part in self.parts for depth in part.stacks.values()))
-        signs = self.scalars and self.protocols.variables["scheme"]
+        target, signs = self.request.target, api.eddsa.FAMILY in self.families
         below = self.scalars.depth if self.scalars and signs else (0, 0)
         return {
             **self.request.variables(),
-            **self.protocols.variables,
+            "declarations": self.declarations,
+            "entries": entries(self.declarations, self.dispatch),
+            "families": self.families,
+            "protocols": [family for family in self.families if family.apart],
+            "typedef": typedef,
+            "quotient": group_of(target) if api.group.FAMILY in self.families else None,
+            "scheme": api.eddsa.scheme_in(target) if signs else None,
             "scalars_depth": below,
             **stand_ins.context(self.dispatch),
             "parts": self.parts,
@@ -72,10 +86,9 @@ class Library:
     def functions(self) -> list[Function]:
         """The claims about what no one back end defines."""
         target, prefix = self.request.target, self.request.prefix
-        claims = dict.fromkeys(self._dispatched(), "calls a back end that the CPU supports")
-        claims |= dict.fromkeys(_LOOK_UPS if self.request.comb else (), table.LOOK_UP_CLAIM)
-        own = [Function(f"{prefix}_{x}", "proved when compiled", claims[x]) for x in claims]
-        own += self.protocols.functions()
+        own = list(map(claim_of, self.declarations))
+        for name in _LOOK_UPS if self.request.comb else ():
+            own.append(Function(f"{prefix}_{name}", "proved when compiled", table.LOOK_UP_CLAIM))
         return [*divsteps.functions(target.prime, prefix), *own, *self.field_api.functions()]
 
     def files(self) -> dict[str, str]:
@@ -88,16 +101,23 @@ class Library:
         frames |= {f"{prefix}_{name}": f"library/{name}" for name in names}
         files = {name: text for part in self.parts for name, text in part.files.items()}
         files |= {name: render(f"{frame}.j2", **variables) for name, frame in frames.items()}
-        files |= self.field_api.files(variables) | self.protocols.files(variables)
+        files |= self.field_api.files(variables) | self._apart()
         inversion = divsteps.context(target.prime, prefix)
         files[f"{prefix}_divsteps.c"] = render(divsteps.TEMPLATE, **inversion)
         if comb := self.request.comb:
-            entries = table.context(target, comb)
-            files[f"{prefix}_table.c"] = render("library/table.c.j2", **variables, **entries)
+            rows = table.context(target, comb)
+            files[f"{prefix}_table.c"] = render("library/table.c.j2", **variables, **rows)
         return files | (self.scalars.files() if self.scalars else {})
 
-    def _dispatched(self) -> list[str]:
-        """Of the functions on whole points, a batch back end has only those on the base point."""
-        family = family_of(self.request.target)
-        every = self.dispatch.singles or not family.has_points
-        return [name for name in family.functions if every or name.startswith("scalarmult_base")]
+    def _apart(self) -> dict[str, str]:
+        """The files of the families that stand apart."""
+        variables, found = self.variables, {}
+        for family in variables["protocols"]:
+            found[f"{family.name}.c"] = render(
+                "protocols/dispatch.c.j2", **variables, family=family
+            )
+        if found:
+            found["protocols.h"] = render("protocols/protocols.h.j2", **variables)
+        if scheme := variables["scheme"]:
+            found["sign_scalars.c"] = signing.source(scheme, variables)
+        return {f"{self.request.prefix}_{name}": text for name, text in found.items()}

@@ -25,7 +25,7 @@ void decaf_448_precomputed_scalarmul(opaque, const void *, const opaque);
 void decaf_448_point_from_hash_uniform(opaque, const uint8_t *);
 int decaf_448_scalar_decode(opaque, const uint8_t *);
 
-void peer_hash(uint8_t *digest, const uint8_t *const *parts, const size_t *lengths, size_t count)
+void peer_digest(uint8_t *digest, const uint8_t *const *parts, const size_t *lengths, size_t count)
 {
     opaque sponge;
     decaf_sha3_init(sponge, DECAF_SHAKE256_params_s);

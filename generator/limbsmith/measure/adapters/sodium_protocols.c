@@ -8,7 +8,7 @@ static __attribute__((constructor)) void start(void)
         abort();
 }
 
-void peer_hash(uint8_t *digest, const uint8_t *const *parts, const size_t *lengths, size_t count)
+void peer_digest(uint8_t *digest, const uint8_t *const *parts, const size_t *lengths, size_t count)
 {
     crypto_hash_sha512_state state;
     crypto_hash_sha512_init(&state);

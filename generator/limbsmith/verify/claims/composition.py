@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from limbsmith.contract import BackendClaims, Bound, Manifest, Routine
+from limbsmith.contract.comb import MAX_TEETH
+from limbsmith.model import extended, fixed_base
 from limbsmith.spec.prime import MAX_BITS
 from limbsmith.verify.backends import ROWS, row_of
 from limbsmith.verify.claims import duties
@@ -15,15 +17,15 @@ from limbsmith.verify.claims.malformed import malformed
 from limbsmith.verify.claims.signatures import carried, demanded, departures
 from limbsmith.verify.claims.target import target_faults
 from limbsmith.verify.report import Report
-from limbsmith.verify.testing import table
 
+_MOST_ENTRIES = 1 << 16
 _ONCE_UNLISTED = {"avx512vl"}  # older manifests lack it; proofs never take features from them
 
 
 def check_composition(manifest: Manifest) -> Report:
     """Fails every claim that is missing, is malformed, says too little, or does not chain."""
     faults = list(target_faults(manifest)) or [
-        *table.faults(manifest),
+        *_table_faults(manifest),
         *(fault for field in manifest.by_field for fault in _listing_faults(field)),
     ]
     faults = faults or [
@@ -34,6 +36,23 @@ def check_composition(manifest: Manifest) -> Report:
         or _contract_faults(field, backend, lean=field is not manifest)
     ]
     return Report(failures=[f"manifest: {fault}" for fault in faults])
+
+
+def _table_faults(manifest: Manifest) -> Iterator[str]:
+    """Each way in which the table's stated shape cannot be right."""
+    target, comb = manifest.target, manifest.table
+    if comb is None:
+        return
+    try:
+        extended.curve_of(target)
+    except ValueError as error:
+        yield f"there is a table, but {error}"
+        return
+    counts = (comb.teeth, comb.low_bits)
+    if not all(0 < count <= MAX_TEETH for count in counts) or min(comb.spacings, default=0) < 1:
+        yield "the table's shape is out of range"
+    elif comb.bits != fixed_base.span(target).bits or comb.entries > _MOST_ENTRIES:
+        yield "the table does not cover exactly the bits of a scalar"
 
 
 def _listing_faults(manifest: Manifest) -> Iterator[str]:

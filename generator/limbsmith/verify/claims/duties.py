@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
-from limbsmith.contract import BackendClaims, Manifest, api
+from limbsmith.api import Declaration, Provider, families, of_backend, of_dispatch
+from limbsmith.contract import BackendClaims, Manifest, Routine, api
 from limbsmith.contract.family import family_of
 from limbsmith.contract.operation import Operation
 from limbsmith.model import roots
 from limbsmith.spec import Target, scalar_prime
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import formulas
+from limbsmith.verify.claims.signatures import demanded
 
 # The symbols, after a field's prefix, that are parts of whole functions and tested through them.
 HELPERS = frozenset(
@@ -95,6 +97,34 @@ def looped_in_c(manifest: Manifest, backend: BackendClaims) -> dict[str, Operati
         if row_of(backend).lanes == 1 and f"{start}_{step.name}" in claimed
         if f"{start}_{loop.name}" not in claimed
     }
+
+
+def routines(manifest: Manifest, backend: BackendClaims) -> list[Routine]:
+    """The back end's contracts, and those that its loops in C are held to."""
+    prime, loops = manifest.target.prime, looped_in_c(manifest, backend)
+    return [*backend.routines, *(demanded(prime, backend, x, s) for s, x in loops.items())]
+
+
+def functions(manifest: Manifest, backend: BackendClaims | None) -> list[Declaration]:
+    """The whole functions that a back end must have; or with None, those that pick a back end."""
+    target, prefix = manifest.target, manifest.prefix
+    if manifest.folder_prefix != prefix and target.curve is None:
+        return []  # a further field has only what the field API is built on
+    if backend is None:
+        return of_dispatch(target, prefix, [_provider(each) for each in manifest.backends])
+    return of_backend(target, prefix, _provider(backend))
+
+
+def sources(manifest: Manifest, backend: BackendClaims | None) -> list[str]:
+    """The C files that define those `functions`."""
+    start = stem(manifest, backend) if backend else manifest.prefix
+    present = families(declared.function for declared in functions(manifest, backend))
+    return [f"{start}.c", *(f"{start}_{family.name}.c" for family in present if family.apart)]
+
+
+def _provider(backend: BackendClaims) -> Provider:
+    row = row_of(backend)
+    return Provider(backend.name, len(backend.reduced.limbs), row.lanes, row.batch)
 
 
 def is_provable(target: Target, backend: BackendClaims, operation: Operation) -> bool:

@@ -11,7 +11,7 @@ from limbsmith.spec import Target
 from limbsmith.spec.formula import Formula
 from limbsmith.spec.formula.checks import checked
 from limbsmith.verify.backends import row_of
-from limbsmith.verify.testing import field_api
+from limbsmith.verify.claims.elements import element_type
 
 
 def formula_faults(target: Target) -> Iterator[str]:
@@ -36,7 +36,7 @@ def operations(manifest: Manifest, backend: BackendClaims) -> list[Operation]:
 
 def forwarded(manifest: Manifest, backend: BackendClaims, formula: Formula) -> Operation:
     """The operation of the back end that the formula's function on elements calls."""
-    _, size = field_api.element_type(manifest) or ("", 0)
+    _, size = element_type(manifest) or ("", 0)
     apart = row_of(backend).lanes == 1 and 8 * len(backend.reduced.limbs) < size
     return on_elements(formula, size) if apart and has_arrays(formula) else operation_of(formula)
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from limbsmith.contract import Element, Routine
 from limbsmith.model import operations
 from limbsmith.spec import Target
-from limbsmith.verify.testing.harness import MAX_ARGUMENTS, MAX_BUFFER
+from limbsmith.spec.formula.checks import MAX_ARGUMENTS
+
+_MAX_BUFFER = 1 << 16
 
 _READ = ("in", "inout", "word", "bits")
 _WRITTEN = ("out", "inout")
@@ -17,7 +19,7 @@ def malformed(target: Target, routine: Routine) -> Iterator[str]:
     if len(arguments) != len(routine.arguments) or len(arguments) > MAX_ARGUMENTS:
         yield "has too many arguments, or two of one name"
     for name, argument in arguments.items():
-        if not 0 < argument.size <= (8 if argument.kind == "word" else MAX_BUFFER):
+        if not 0 < argument.size <= (8 if argument.kind == "word" else _MAX_BUFFER):
             yield f"gives {name} an impossible size"
     pointers = {name for name, a in arguments.items() if a.kind in ("in", *_WRITTEN)}
     if not pointers.issuperset(routine.aliases):

@@ -1,83 +1,93 @@
-"""The public functions of a folder, and what each does in the checker's own words.
+"""The public functions of a folder, and what each does.
 
-They are all that the target demands and the headers declare. The manifest's lists play no part.
+They follow from the target and the names of its back ends. The manifest's lists play no part.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
-from limbsmith.contract import Manifest
+from limbsmith.api import Declaration
+from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.model.field_api import FUNCTIONS
+from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
-from limbsmith.verify.testing import field_api, protocols, running
+from limbsmith.verify.claims.elements import type_name
 
-# By the end of the symbol. A batch, or a name with a number of lanes, does that for each string.
-_LADDER = {
-    "scalarmult": "out = the clamped scalar times u; -1 if that is zero",
-    "scalarmult_base": "out = the clamped scalar times the base point; -1 if that is zero",
-    "scalarmult_point": "out = scalar times (x, y); -1 off the curve or for the neutral element",
-}
-_EDWARDS = {
-    "scalarmult": "out = scalar times point",
-    "scalarmult_base": "out = scalar times the base point",
-    "point_add": "out = first + second",
-    "point_negate": "out = -point",
-    "point_decode": "(x, y) = the point, if it is a canonical encoding",
-    "point_encode": "out = the encoding of (x, y), if that is a point",
-    "extended_decode": "p = the point, if it is a canonical encoding",
-    "extended_encode": "out = the encoding of p",
-    "extended_negate": "p = -p",
-    "extended_scalarmult": "r = scalar times p",
-    "extended_scalarmult_base": "r = scalar times the base point",
-    "group_check": "0 only if the steps of RFC 9496 decode the string",
-    "group_add": "out = a + b, in the prime-order group",
-    "group_sub": "out = a - b, in the prime-order group",
-    "group_scalarmult": "out = scalar times the element",
-    "group_scalarmult_base": "out = scalar times the generator",
-    "group_from_uniform": "out = the sum of the Elligator images of the halves of s",
-    "keypair": "the keys of RFC 8032 for the seed, with the caller's hash",
-    "sign": "the signature of RFC 8032, with the caller's hash",
-    "signer_init": "s = the secret scalar, the key of the nonces and the public key of the seed",
-    "signer_sign": "the signature of RFC 8032 under the keys in s, with the caller's hash",
-    "verify": "0 only if the cofactored equation holds, for a key of large order; variable time",
-}
-_COMMON = {
-    "supported": "1 only if the CPU has all that the code may use",
-    "sqrt": FUNCTIONS["sqrt"].summary,
-}
-_MANY = re.compile(r"(_batch|\d+)$")
 _ASIDE = re.compile(r"; an Edwards point.*|, (where (entry|p - 1)|with out_).*")
+_SENTENCE_END = re.compile(r"\.( .*)?$")
+
+
+def declarations(manifest: Manifest) -> dict[str, Declaration]:
+    """Every function that has a row in `api`, of each back end and of dispatch, by its symbol."""
+    return {
+        declared.symbol: declared
+        for field in manifest.by_field
+        for backend in (*field.backends, None)
+        for declared in duties.functions(field, backend)
+    }
+
+
+def symbols(
+    manifest: Manifest, architecture: str | None = None, omitted: Collection[str] = ()
+) -> list[str]:
+    """All that are checked by name; or what an architecture has, less the `omitted` back ends."""
+    found = []
+    for field in manifest.by_field:
+        found += [supported(field, backend) for backend in field.backends]
+        built = [
+            backend
+            for backend in field.backends
+            if architecture is None or row_of(backend).architecture in (None, architecture)
+            if backend.name not in omitted
+        ]
+        for backend in built:
+            found += _of_backend(field, backend)
+        if built:
+            found += _shared(field)
+    return found
+
+
+def supported(manifest: Manifest, backend: BackendClaims) -> str:
+    return f"{duties.stem(manifest, backend)}_supported"
+
+
+def _of_backend(field: Manifest, backend: BackendClaims) -> Iterator[str]:
+    yield from (routine.symbol for routine in duties.routines(field, backend))
+    yield from (declared.symbol for declared in duties.functions(field, backend))
+    if field.table and row_of(backend).batch:
+        yield f"{duties.stem(field, backend)}_look_up"
+
+
+def _shared(field: Manifest) -> Iterator[str]:
+    yield from (declared.symbol for declared in duties.functions(field, None))
+    if field.table:
+        yield from (f"{field.prefix}_look_up", f"{field.prefix}_look_up_fastest")
+    if name := type_name(field):
+        yield from (f"{name}_{each}" for each in (*FUNCTIONS, "supported"))
+        yield from (f"{field.prefix}_fe_choose", f"{field.prefix}_fe_backend")
+    yield from (f"{field.prefix}_{formula.name}" for formula in field.target.formulas)
 
 
 def claims(manifest: Manifest, declared: Collection[str]) -> dict[str, str]:
-    """What each public function does, by its symbol."""
-    checked, found = running.symbols(manifest), dict[str, str]()
+    """One line for each public function, by its symbol. `declared` are those in the headers."""
+    rows = declarations(manifest).items()
+    found = {symbol: _SENTENCE_END.sub("", each.function.summary) for symbol, each in rows}
     for field in manifest.by_field:
-        words = _COMMON | (_EDWARDS if field.target.edwards_curve else _LADDER)
-        stems = [field.prefix, *(duties.stem(field, backend) for backend in field.backends)]
-        named = {f"{stem}_{name}": text for stem in stems for name, text in words.items()}
-        if name := field_api.type_name(field):
-            named |= {f"{name}_{each}": row.summary for each, row in FUNCTIONS.items()}
-            named[f"{name}_supported"] = "whether any back end runs on this CPU"
+        if name := type_name(field):
+            found |= {f"{name}_{each}": row.summary for each, row in FUNCTIONS.items()}
+            found[f"{name}_supported"] = "whether any back end runs on this CPU"
         for formula in field.target.formulas:
-            named[f"{field.prefix}_{formula.name}"] = f"the formula {formula.name} of spec.toml"
-        for symbol in checked:
-            if symbol in named:
-                found[symbol] = named[symbol]
-            elif (single := _MANY.sub("", symbol)) in named:
-                found[symbol] = f"for each string, {named[single]}"
+            found[f"{field.prefix}_{formula.name}"] = f"the formula {formula.name} of spec.toml"
         for backend in field.backends:
+            found[supported(field, backend)] = "1 only if the CPU has all that the code may use"
             for symbol, operation in duties.operations(field, backend).items():
-                if symbol in declared and symbol in checked:
+                if symbol in declared:
                     found[symbol] = _ASIDE.sub("", operation.summary)
-    return {s: found.get(s, "the model's result") for s in checked if s in found or s in declared}
+    public = (symbol for symbol in symbols(manifest) if symbol in found or symbol in declared)
+    return {symbol: found.get(symbol, "the model's result") for symbol in public}
 
 
 def may_be_tested(manifest: Manifest) -> set[str]:
-    """The public functions for which a test will do: those whose time depends on their inputs."""
-    return {
-        symbol
-        for part in (*manifest.backends, None)
-        for symbol in protocols.scripts(manifest, part)
-        if symbol not in protocols.scripts(manifest, part, secret=True)
-    }
+    """The public functions for which a test will do."""
+    rows = declarations(manifest).items()
+    return {symbol for symbol, declared in rows if declared.function.status == "tested"}

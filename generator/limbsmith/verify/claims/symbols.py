@@ -9,12 +9,11 @@ from pathlib import Path
 
 from limbsmith.contract import Manifest
 from limbsmith.verify.backends import ROWS
-from limbsmith.verify.claims import duties
+from limbsmith.verify.claims import duties, public
 from limbsmith.verify.linkage import Linkage, linkage
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
 from limbsmith.verify.sites import Site
-from limbsmith.verify.testing import running
 
 
 def check_symbols(manifest: Manifest, objects: Objects) -> Report:
@@ -32,7 +31,7 @@ def check_symbols(manifest: Manifest, objects: Objects) -> Report:
     report.failures += _win64_faults(built, objects.win64)
     report.failures += _misplaced(manifest, homes, objects.site)
     contracts = {r.symbol for f in manifest.by_field for b in f.backends for r in b.routines}
-    tested = running.symbols(manifest)
+    tested = public.symbols(manifest)
     for symbol, source in homes.items():
         if symbol in contracts:
             continue
@@ -44,7 +43,7 @@ def check_symbols(manifest: Manifest, objects: Objects) -> Report:
             report.failures.append(f"{source} defines {symbol}, but the manifest {fault}")
         elif not _is_helper(manifest, symbol, source):
             report.fall_short(f"{source} defines {symbol}, which is neither proved nor tested")
-    owed = running.symbols(manifest, objects.site.architecture, objects.site.omitted)
+    owed = public.symbols(manifest, objects.site.architecture, objects.site.omitted)
     if lacking := [symbol for symbol in owed if symbol not in {*homes, *contracts}]:
         enter = report.fall_short if manifest.is_older else report.failures.append
         enter(f"no source defines {', '.join(lacking)}")

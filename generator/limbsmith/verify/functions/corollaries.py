@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from limbsmith.contract import Manifest
-from limbsmith.verify.functions import dispatch, helpers, protocols
+from limbsmith.verify.functions import dispatch, helpers, signing
 from limbsmith.verify.functions.elements import Elements
 from limbsmith.verify.functions.folds import field_folds
 from limbsmith.verify.kernel.divsteps import part_fact
@@ -33,12 +33,12 @@ def of_back_ends(manifest: Manifest, build: Build, offered: dispatch.Offered) ->
 
 def of_signing(manifest: Manifest, build: Build) -> Iterator[Theorem]:
     """Signing's helpers are proved in the field of the scalars, and called in the curve's."""
-    scheme = protocols.scheme_in(manifest)
+    scheme = signing.scheme_in(manifest)
     for scalars in manifest.by_field[1:] if scheme else ():
         assert scheme is not None
         fact = partial(Fact.of, build, scalars.target)
-        claims, given = protocols.on_scalars(manifest, scheme, scalars)
-        for helper in protocols.helpers(manifest):  # a function of its strings, whichever it is
+        claims, given = signing.on_scalars(manifest, scheme, scalars)
+        for helper in signing.helpers(manifest):  # a function of its strings, whichever it is
             proved = [fact(claim) for claim in claims if claim.symbol == helper.symbol]
             yield corollary(Fact.of(build, manifest.target, helper), proved)
         for fold in field_folds(Elements.on(scalars, None)):  # any length, so these too

@@ -4,14 +4,14 @@ Back ends take different routes, which `verify.mathematics` shows to give the sa
 those bytes are only a function with a name.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from limbsmith.api.function import Function, Returns
 from limbsmith.contract import BackendClaims, Manifest
-from limbsmith.contract.family import family_of
-from limbsmith.contract.protocols import PROTOCOLS, SUMMARIES
+from limbsmith.spec import Target
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
 from limbsmith.verify.functions.shapes import STATUS
@@ -21,7 +21,6 @@ from limbsmith.verify.sites import Site
 Claim = Statement | Batch
 Offered = Sequence[tuple[BackendClaims, Sequence[Claim]]]  # each back end with its statements
 Features = tuple[str, ...]
-_BATCH = "_batch"
 
 
 def supported(manifest: Manifest, site: Site) -> Iterator[Statement]:
@@ -33,7 +32,8 @@ def supported(manifest: Manifest, site: Site) -> Iterator[Statement]:
 
 def advice(manifest: Manifest) -> Iterator[Statement]:
     """What the batches ask for the sake of speed. It may answer anything that is no secret."""
-    if manifest.target.curve and any(row_of(backend).batch for backend in manifest.backends):
+    batches = any(row_of(backend).batch for backend in manifest.backends)
+    if batches and duties.functions(manifest, None):
         yield Statement(
             f"{manifest.prefix}_preferred",
             (Public("n", None),),
@@ -47,14 +47,13 @@ def _runs_one_of(backends: Sequence[Features], f: Algebra) -> list[Bits]:
     return [f.join(*(f.cpu_has(*features) for features in backends)).any()]
 
 
-def _dispatched(manifest: Manifest, offered: Offered) -> Iterator[tuple[str, Claim]]:
-    """The back ends' claims that an entry point builds on, each with the name of one operation."""
-    names = {*family_of(manifest.target).functions, *SUMMARIES}
+def _dispatched(manifest: Manifest, offered: Offered) -> Iterator[tuple[Function, Claim]]:
+    """The back ends' claims that an entry point builds on, each with the row of one operation."""
     for backend, claims in offered:
+        rows = {each.symbol: each.function for each in duties.functions(manifest, backend)}
         for claim in claims:
-            name = claim.symbol.removeprefix(f"{duties.stem(manifest, backend)}_")
-            if name in names:
-                yield name.removesuffix(_BATCH), claim
+            if (function := rows.get(claim.symbol)) and function.dispatched:
+                yield function.each or function, claim
 
 
 def _named(name: str, shape: Statement, f: Algebra, *values: Any) -> list[Bits]:
@@ -64,17 +63,28 @@ def _named(name: str, shape: Statement, f: Algebra, *values: Any) -> list[Bits]:
 
 def abstracted(manifest: Manifest, offered: Offered) -> Iterator[tuple[Claim, Claim]]:
     """Each claim of a back end, and the same with a name in place of its meaning."""
-    for name, claim in _dispatched(manifest, offered):
+    for function, claim in _dispatched(manifest, offered):
         one = claim.each if isinstance(claim, Batch) else claim
-        one = replace(one, meaning=partial(_named, name, one))
+        one = replace(one, meaning=partial(_named, function.name, one))
         yield claim, replace(claim, each=one) if isinstance(claim, Batch) else one
 
 
 def _or_refused(
-    name: str, shape: Statement, backends: Sequence[Features], fill: int, f: Algebra, *values: Any
+    name: str,
+    shape: Statement,
+    backends: Sequence[Features],
+    refusal: Sequence[int],
+    f: Algebra,
+    *values: Any,
 ) -> list[Bits]:
-    refusal = [fill] * len(shape.written) + [-1] * bool(shape.returns)
     return list(f.select(_any_runs(backends, f), refusal, _named(name, shape, f, *values)))
+
+
+def _refusal(function: Function, target: Target) -> list[int]:
+    """Each output as a number, and then the result."""
+    kinds = (param.kind for param in function.outputs)
+    outputs = [int.from_bytes([kind.refused] * kind.size(target), "little") for kind in kinds]
+    return outputs if function.returns is Returns.NOTHING else [*outputs, -1]
 
 
 def _any_runs(backends: Sequence[Features], f: Algebra) -> Bits:
@@ -82,31 +92,21 @@ def _any_runs(backends: Sequence[Features], f: Algebra) -> Bits:
 
 
 def statements(manifest: Manifest, offered: Offered) -> Iterator[Claim]:
-    """A refusal is -1 and bytes of zero, or of all ones for an Edwards point.
-
-    A function that returns nothing cannot refuse, so it is proved where some back end runs.
-    """
-    variants: dict[Hashable, tuple[str, list[Statement]]] = {}
-    for name, claim in _dispatched(manifest, offered):
+    """A function that returns nothing cannot refuse, so it is proved where some back end runs."""
+    served: dict[Function, dict[tuple[str, ...], list[Statement]]] = {}
+    for function, claim in _dispatched(manifest, offered):
         one = claim.each if isinstance(claim, Batch) else claim
-        variants.setdefault((name, one.parameters, one.aliases), (name, []))[1].append(one)
-    family = family_of(manifest.target)
-    for name, found in variants.values():
-        backends, fill = (
-            [one.features for one in found],
-            -(family.has_points and name not in SUMMARIES),
-        )
-        single = replace(
-            found[0],
-            symbol=f"{manifest.prefix}_{name}",
-            meaning=partial(_or_refused, name, found[0], backends, fill),
-            features=(),
-            premise=None if found[0].returns else partial(_any_runs, backends),
-        )
-        yield single
-        if name + _BATCH in family.functions:
-            yield Batch(replace(single, symbol=single.symbol + _BATCH))
-
-
-def sources(manifest: Manifest) -> list[str]:
-    return [f"{manifest.prefix}.c", *(f"{manifest.prefix}_{each.name}.c" for each in PROTOCOLS)]
+        served.setdefault(function, {}).setdefault(one.aliases, []).append(one)
+    for declared in duties.functions(manifest, None):
+        function = declared.function.each or declared.function
+        for alike in served.get(function, {}).values():
+            shape, backends = alike[0], [one.features for one in alike]
+            refusal = _refusal(function, manifest.target)
+            one = replace(
+                shape,
+                symbol=declared.symbol,
+                meaning=partial(_or_refused, function.name, shape, backends, refusal),
+                features=(),
+                premise=None if shape.returns else partial(_any_runs, backends),
+            )
+            yield Batch(one) if declared.function.each else one

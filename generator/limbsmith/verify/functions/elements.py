@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from limbsmith.contract import PLAIN, BackendClaims, Bound, Element, Manifest, Representation
+from limbsmith.verify.claims.elements import element_type
 from limbsmith.verify.kernel.functions import Algebra, Numbers, Statement, String
 from limbsmith.verify.kernel.functions.statement import Direction, Parameter
-from limbsmith.verify.testing import field_api
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Elements:
         That holds because the bound admits no other constant, and so what is proved of opaque
         elements holds for those of every host.
         """
-        name, size = field_api.element_type(field) or ("", 0)
+        name, size = element_type(field) or ("", 0)
         if host:
             return cls(field, name, size, host.reduced, host.representation)
         words = Bound.of_value((1 << 8 * size) - 1)

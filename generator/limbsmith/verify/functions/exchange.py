@@ -1,24 +1,22 @@
-"""The statements of Diffie-Hellman, and of inversion, on one back end."""
+"""The statements of the parts of Diffie-Hellman, and of inversion, on one back end."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
+from limbsmith.api import ladder
+from limbsmith.api.algebra import Algebra, Bits, Term
+from limbsmith.api.function import Route
 from limbsmith.contract import BackendClaims, Manifest, api
-from limbsmith.model.statements import ladder
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
-from limbsmith.verify.functions.batches import batches
-from limbsmith.verify.functions.shapes import STATUS, reduced, size_of
+from limbsmith.verify.functions import rows
+from limbsmith.verify.functions.shapes import STATUS, elements, reduced, size_of
 from limbsmith.verify.kernel.functions import (
-    Algebra,
     Batch,
-    Bits,
     Numbers,
     Statement,
     String,
-    Term,
     parameters_of,
 )
 
@@ -51,51 +49,28 @@ def inversion(manifest: Manifest, backend: BackendClaims) -> Iterator[Statement]
             )
 
 
-def route_of(manifest: Manifest, backend: BackendClaims) -> ladder.Route:
-    row, steps = row_of(backend), (api.LADDER_STEP_BASE, api.LADDER_ONCE_BASE)
-    symbols = {f"{duties.stem(manifest, backend)}_{step.name}" for step in steps}
-    base_step = any(routine.symbol in symbols for routine in backend.routines)
-    return ladder.Route(row.across, row.sums, base_step, manifest.table)
-
-
-def _scalarmult(route: ladder.Route, f: Algebra, *strings: Bits) -> tuple[Bits, Bits]:
-    return ladder.scalarmult(f, route, *strings)
-
-
-def _fractions(route: ladder.Route, f: Algebra, *strings: Bits) -> tuple[list[Term], list[Term]]:
+def _fractions(route: Route, f: Algebra, *strings: Bits) -> tuple[list[Term], list[Term]]:
     tops, bottoms = [], []
     for operands in zip(*(x.split(8 * f.target.prime.byte_length) for x in strings), strict=True):
         x, z = f.once(ladder.fraction, route, *(*operands, None)[:2])
-        tops.append(f.select(f.is_zero(z), x, 0))
-        bottoms.append(f.select(f.is_zero(z), z, 1))
+        tops.append(f.select(f.is_zero(z), x, f.constant(0)))
+        bottoms.append(f.select(f.is_zero(z), z, f.constant(1)))
     return tops, bottoms
 
 
-def statements(manifest: Manifest, backend: BackendClaims) -> Iterator[Statement | Batch]:
+def parts(manifest: Manifest, backend: BackendClaims) -> Iterator[Statement | Batch]:
     if manifest.target.ladder_curve is None:
         return
-    stem, row, route = duties.stem(manifest, backend), row_of(backend), route_of(manifest, backend)
+    stem, row = duties.stem(manifest, backend), row_of(backend)
     size = manifest.target.prime.byte_length
     strings = String("out", "out", size), String("u", "in", size)
     yield Statement(f"{stem}_finish", strings, ladder.finish, STATUS, features=row.features)
-    for base, inputs in (("", ("scalar", "u")), ("_base", ("scalar",))):
-        operands = [String(name, "in", size) for name in inputs]
-        single = Statement(
-            f"{stem}_scalarmult{base}",
-            (String("out", "out", size), *operands),
-            partial(_scalarmult, route),
-            STATUS,
-            ("out", *inputs),
-            row.features,
-        )
-        if not row.batch:
-            yield single
-            continue
-        x, z = (Numbers(n, size_of(e := reduced(backend, n)), writes=e) for n in "xz")
-        yield Statement(
-            f"{stem}{base}_fractions",
-            (x, z, *(replace(operand, size=row.lanes * size) for operand in operands)),
-            partial(_fractions, route),
-            features=row.features,
-        )
-        yield from batches(single, f"{stem}{base}_block", row.lanes)
+    if not row.batch:
+        return
+    x, z = (elements(backend, name, "out", 1) for name in "xz")
+    for start, function in (("", ladder.SCALARMULT), ("base_", ladder.SCALARMULT_BASE)):
+        operands = (String(param.name, "in", row.lanes * size) for param in function.inputs)
+        meaning = partial(_fractions, rows.route_of(manifest, backend))
+        symbol = f"{stem}_{start}fractions"
+        yield Statement(symbol, (x, z, *operands), meaning, features=row.features)
+        yield from rows.blocks(manifest, backend, function, f"{start}block")

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from limbsmith.contract import BackendClaims, Manifest
+from limbsmith.verify.claims.elements import hosts as candidates
 from limbsmith.verify.functions import field_api, hosts
 from limbsmith.verify.functions.elements import Elements
 from limbsmith.verify.functions.folds import field_folds
 from limbsmith.verify.kernel.functions import Fold, FunctionProver, Statement
 from limbsmith.verify.kernel.theorem import Fact
 from limbsmith.verify.kernel.verdict import Verdict
-from limbsmith.verify.testing.field_api import hosts as candidates
 
 
 def prove_field_api(

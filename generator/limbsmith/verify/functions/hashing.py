@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
+from limbsmith.api import eddsa
 from limbsmith.contract import Manifest
 from limbsmith.model.eddsa import Scheme
-from limbsmith.model.statements import eddsa
 from limbsmith.verify.claims import duties
 from limbsmith.verify.functions.elements import stated
 from limbsmith.verify.kernel.algebra.graph import Node
 from limbsmith.verify.kernel.execution.abi import WORD
 from limbsmith.verify.kernel.execution.state import STACK, gather
-from limbsmith.verify.kernel.functions import Algebra, Bits, Public, Statement, String
+from limbsmith.verify.kernel.functions import Bits, Public, Statement, String
 from limbsmith.verify.kernel.functions.machine import Machine
 from limbsmith.verify.kernel.functions.statement import unknown
 from limbsmith.verify.kernel.verdict import NotProvedError
@@ -36,9 +37,8 @@ def digests(manifest: Manifest, scheme: Scheme) -> Iterator[Statement]:
         )
 
 
-def _digest(scheme: Scheme, f: Algebra, head: Bits, _: int, *tail: Bits | int) -> Bits:
-    string: Bits = eddsa.digest(f, scheme, head, *(f.bits(0, 8 * WORD) | word for word in tail))
-    return string
+def _digest(scheme: Scheme, f: Any, head: Bits, _: int, *tail: Bits | int) -> Any:
+    return eddsa.digest(f, scheme, head, *(f.bits(0, 8 * WORD) | word for word in tail))
 
 
 def _pair(machine: Machine, array: Node) -> list[Node]:

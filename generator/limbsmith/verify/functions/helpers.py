@@ -3,24 +3,22 @@
 from collections.abc import Iterator
 from functools import partial
 
+from limbsmith.api import comb, ladder
+from limbsmith.api.algebra import Algebra, Bits, Term, status
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.contract.comb import Comb, entry_words
 from limbsmith.model.edwards import encoded_length
 from limbsmith.model.ladder import clamp
-from limbsmith.model.statements import comb, ladder, status
 from limbsmith.spec import Target
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
 from limbsmith.verify.functions.shapes import STATUS, size_of, table_entry
 from limbsmith.verify.kernel.functions import (
-    Algebra,
-    Bits,
     Numbers,
     Public,
     Secret,
     Statement,
     String,
-    Term,
 )
 
 
@@ -41,7 +39,7 @@ def divsteps(manifest: Manifest) -> Iterator[Statement]:
 
 
 def _swaps(f: Algebra, scalar: Bits) -> list[Bits]:
-    return [f.join(*(bit.resized(8) for bit in ladder.swaps(ladder.clamped(f, scalar))))]
+    return [f.join(*(bit.resized(8) for bit in ladder.swaps(ladder.clamped(f, scalar)).split(1)))]
 
 
 def shared(manifest: Manifest) -> Iterator[Statement]:
@@ -49,7 +47,7 @@ def shared(manifest: Manifest) -> Iterator[Statement]:
     yield Statement(
         f"{prefix}_all_zero",
         (String("string", "in", target.prime.byte_length),),
-        lambda f, string: [status(f, ~f.is_zero(string))],
+        lambda f, string: [status(~f.is_zero(string))],
         STATUS,
         exact=True,
     )

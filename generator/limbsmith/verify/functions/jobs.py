@@ -16,7 +16,8 @@ from limbsmith.verify.functions import (
     exchange,
     field_proofs,
     helpers,
-    protocols,
+    rows,
+    signing,
 )
 from limbsmith.verify.kernel.functions import Batch, FunctionProver, Statement, prove_functions
 from limbsmith.verify.kernel.theorem import Build
@@ -31,10 +32,9 @@ Claim = Statement | Batch
 OF_BACKEND: list[Callable[[Manifest, BackendClaims], Iterable[Claim]]] = [
     helpers.lane_look_ups,
     exchange.inversion,
-    exchange.statements,
-    edwards.square_root,
-    edwards.statements,
-    protocols.statements,
+    exchange.parts,
+    edwards.parts,
+    rows.statements,
 ]
 
 
@@ -103,18 +103,17 @@ def check_common(manifest: Manifest, objects: Objects, label: str) -> Report:
 def check_backend(
     manifest: Manifest, backend: BackendClaims, objects: Objects, label: str
 ) -> Report:
-    sources = [f"{duties.stem(manifest, backend)}.c", *_shared_sources(manifest)]
-    sources += protocols.sources(manifest, backend)
-    given = [*helpers.divsteps(manifest), *common(manifest, objects), *protocols.helpers(manifest)]
+    sources = [*duties.sources(manifest, backend), *_shared_sources(manifest)]
+    given = [*helpers.divsteps(manifest), *common(manifest, objects), *signing.helpers(manifest)]
     return prove(manifest, objects, label, sources, of_backend(manifest, backend), given, [backend])
 
 
 def check_signing(manifest: Manifest, objects: Objects, label: str) -> Report:
     """How signing calls the hash, and what it computes modulo the group's order."""
-    scheme, scalars = protocols.scheme_in(manifest), manifest.by_field[1:]
+    scheme, scalars = signing.scheme_in(manifest), manifest.by_field[1:]
     if not (scheme and scalars):
         return Report()
-    claims, given = protocols.on_scalars(manifest, scheme, scalars[0])
+    claims, given = signing.on_scalars(manifest, scheme, scalars[0])
     report = prove(scalars[0], objects, label, [f"{manifest.prefix}_sign_scalars.c"], claims, given)
     report.corollaries += corollaries.of_signing(manifest, Build(objects.site.architecture))
     return report
@@ -153,7 +152,9 @@ def check_dispatch(manifest: Manifest, objects: Objects, label: str) -> Report:
     given = [*cpu.asking(manifest, site.architecture), *named]
     claims = [*dispatch.supported(manifest, site), *dispatch.advice(manifest)]
     entries = list(dispatch.statements(manifest, offered))
-    report = prove(manifest, objects, label, dispatch.sources(manifest), [*claims, *entries], given)
+    report = prove(
+        manifest, objects, label, duties.sources(manifest, None), [*claims, *entries], given
+    )
     report.corollaries += corollaries.of_back_ends(manifest, Build(site.architecture), offered)
     return report
 
@@ -174,7 +175,7 @@ def jobs(
         found[f"{label or 'dispatch'}: proofs of shared functions"] = job
     label = label_of("")
     found[f"{label or 'dispatch'}: proofs"] = partial(check_dispatch, manifest, objects, label)
-    if protocols.scheme_in(manifest):
+    if signing.scheme_in(manifest):
         found["dispatch: proofs of signing"] = partial(check_signing, manifest, objects, label)
     title = f"{label or 'dispatch'}: proofs of the field API"
     return found | {title: partial(check_field_api, manifest, objects, label)}

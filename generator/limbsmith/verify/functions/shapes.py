@@ -6,6 +6,7 @@ from limbsmith.contract import BackendClaims, Bound, Element, Representation
 from limbsmith.contract.comb import coordinate_words
 from limbsmith.spec import Prime
 from limbsmith.verify.backends import row_of
+from limbsmith.verify.kernel.functions.statement import Direction, Numbers
 
 _WORD = 8  # bytes
 STATUS = 32  # the bits of a C int
@@ -28,6 +29,11 @@ def reduced(backend: BackendClaims, name: str, count: int = 1) -> tuple[Element,
     """`count` arrays of field elements, one after another, listed lane after lane."""
     first = Element(name, name, backend.reduced, representation=backend.representation)
     return _interleaved(first, count, row_of(backend).lanes)
+
+
+def elements(backend: BackendClaims, name: str, kind: Direction, count: int) -> Numbers:
+    own = reduced(backend, name, count)
+    return Numbers(name, size_of(own), () if kind == "out" else own, () if kind == "in" else own)
 
 
 def table_entry(prime: Prime, name: str, lanes: int = 1) -> tuple[Element, ...]:

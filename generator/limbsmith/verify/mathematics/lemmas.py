@@ -1,21 +1,21 @@
 """The lemmas that a folder's proofs rest on. None depends on its code."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
-from typing import cast
+from typing import assert_never, cast
 
+from limbsmith.api.function import Lemma
+from limbsmith.api.ladder import partner_of
 from limbsmith.contract import Manifest
 from limbsmith.contract.family import family_of
-from limbsmith.contract.protocols import GROUP
 from limbsmith.errors import CheckError
 from limbsmith.model import extended
-from limbsmith.model.protocols import protocols_of
-from limbsmith.model.statements.ladder import partner_of
 from limbsmith.spec import Montgomery
-from limbsmith.verify.backends import row_of
+from limbsmith.verify.claims import public
 from limbsmith.verify.report import Report
 
-Lemma = Callable[[], None]  # raises CheckError unless it holds
+Check = Callable[[], None]  # raises CheckError unless a lemma holds
 
 
 def check_lemmas(manifest: Manifest, statements: bool) -> Report:
@@ -28,15 +28,14 @@ def check_lemmas(manifest: Manifest, statements: bool) -> Report:
     return Report()
 
 
-def _of_formulas(manifest: Manifest) -> Iterator[Lemma]:
+def _of_formulas(manifest: Manifest) -> Iterator[Check]:
     target, p = manifest.target, manifest.target.prime.p
     if target.curve is None:
         return
     # SymPy loads slowly.
-    from limbsmith.verify.mathematics import exceptions, group_law, point_formulas, protocols
+    from limbsmith.verify.mathematics import exceptions, group_law, point_formulas
 
     yield partial(group_law.check_group_law, target)
-    yield partial(protocols.check_protocols, target)
     if target.ladder_curve:
         yield partial(exceptions.check_every_u, target.prime, target.ladder_curve)
     if manifest.table and target.ladder_curve:
@@ -46,20 +45,40 @@ def _of_formulas(manifest: Manifest) -> Iterator[Lemma]:
         yield partial(point_formulas.check_point_formulas, p, extended.curve_of(target))
 
 
-def _of_statements(manifest: Manifest) -> Iterator[Lemma]:
-    from limbsmith.verify.functions.exchange import route_of  # not loaded for --no-prove
-    from limbsmith.verify.mathematics import exponents, multiples
+def _of_statements(manifest: Manifest) -> Iterator[Check]:
+    from limbsmith.verify.mathematics import exponents  # not loaded for --no-prove
 
-    target = manifest.target
     for field in manifest.by_field:
         yield partial(exponents.check_root, field.target, is_square=True)
-    if GROUP in protocols_of(target):
-        yield partial(exponents.check_root, target, is_square=False)
-    if target.ladder_curve:
-        routes = dict.fromkeys(route_of(manifest, backend) for backend in manifest.backends)
-        yield from (partial(multiples.check_ladder, target, route) for route in routes)
-    if manifest.table:
-        yield partial(multiples.check_comb, target, manifest.table)
-    if target.edwards_curve:
-        in_lanes = any(row_of(backend).batch for backend in manifest.backends)
-        yield partial(multiples.check_edwards, target, in_lanes and not manifest.table)
+    rows = public.declarations(manifest).values()
+    for lemma in dict.fromkeys(lemma for row in rows for lemma in row.function.lemmas):
+        yield partial(_check, lemma, manifest)
+
+
+def _check(lemma: Lemma, manifest: Manifest) -> None:
+    from limbsmith.verify.functions.rows import route_of
+    from limbsmith.verify.mathematics import exponents, multiples
+
+    target, routes = manifest.target, [route_of(manifest, each) for each in manifest.backends]
+    match lemma:
+        case Lemma.LADDER:
+            for route in dict.fromkeys(replace(route, batch=False) for route in routes):
+                multiples.check_ladder(target, route)
+        case Lemma.COMB:
+            if manifest.table:
+                multiples.check_comb(target, manifest.table)
+        case Lemma.WINDOWS:
+            multiples.check_edwards(target, any(r.batch and not r.table for r in routes))
+        case Lemma.ROOT:
+            exponents.check_root(target, is_square=True)
+        case Lemma.RECOVERY:
+            from limbsmith.verify.mathematics.protocols import check_recovery
+
+            check_recovery(target)
+        case Lemma.QUOTIENT:
+            from limbsmith.verify.mathematics.protocols import check_quotient
+
+            exponents.check_root(target, is_square=False)
+            check_quotient(target)
+        case _:
+            assert_never(lemma)

@@ -5,13 +5,14 @@ Each is run on an unknown scalar. A formula is not expanded: `group_law`, `point
 """
 
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import Any, cast
 
+from limbsmith.api import comb, edwards, ladder
+from limbsmith.api.function import Route
 from limbsmith.contract.comb import Comb
 from limbsmith.model import edwards as curves
 from limbsmith.model import extended, fixed_base
 from limbsmith.model import ladder as line
-from limbsmith.model.statements import comb, edwards, ladder
 from limbsmith.spec import Target
 from limbsmith.verify.kernel.algebra.polynomial import Polynomial, congruent
 from limbsmith.verify.kernel.algebra.terms import Term
@@ -84,13 +85,14 @@ class _Edwards(_Multiples):
     def __init__(self, target: Target) -> None:
         super().__init__(target)
         self.blocks: dict[Hashable, list[int]] = {}
-        self.note(edwards.neutral(self), Count.of(0))
+        self.note([*map(self.constant, (0, 1, 1, 0))], Count.of(0))
 
     def note(self, point: Sequence[Term], multiple: Count) -> None:
         super().note(point, multiple)
-        if len(point) == len(edwards.neutral(self)):
-            self.known["without T", *point[:3]] = multiple
-            super().note(edwards.negate(self, point), multiple * -1)
+        if len(point) == 4:
+            x, y, z, t = point
+            self.known["without T", x, y, z] = multiple
+            super().note((-x, y, z, -t), multiple * -1)
 
     def look_up(self, rows: tuple[tuple[int, ...], ...], index: Bits) -> list[Term]:
         require(rows in self.blocks, "a look-up is in no block of the table")
@@ -106,7 +108,7 @@ class _Edwards(_Multiples):
         return self.fresh(total * (self.count(values[7]) * -2 + 1), 4)
 
 
-def check_ladder(target: Target, route: ladder.Route) -> None:
+def check_ladder(target: Target, route: Route) -> None:
     """Raises `CheckError` unless it gives k*u for every clamped k, and ends on a doubling."""
     assert target.ladder_curve
     rule = line.clamp(target.prime, target.ladder_curve.cofactor)
@@ -114,7 +116,7 @@ def check_ladder(target: Target, route: ladder.Route) -> None:
     lengths = least.bit_length() == most.bit_length() == rule.bits and rule.high < rule.top
     require(lengths and not (least | step) % (1 << rule.zero_bits), "a clamped scalar's shape")
     for fixed in (False, True) if route.base_step else (False,):
-        f = _Line(target)
+        f: Any = _Line(target)
         f.start(u := f.constant(f.curve.base) if fixed else f.terms.atom("u"))
         free = f.unknown("k", rule.bits - 1 - rule.zero_bits)
         k = f.join(f.bits(0, rule.zero_bits), free, f.bits(1, 1 + -rule.bits % 8))
@@ -125,7 +127,8 @@ def check_ladder(target: Target, route: ladder.Route) -> None:
 
 def check_comb(target: Target, table: Comb) -> None:
     """Raises `CheckError` unless the walk gives the multiple that `fixed_base.span` names."""
-    f, span = _Edwards(target), fixed_base.span(target)
+    f: Any = _Edwards(target)
+    span = fixed_base.span(target)
     rows, multiples = comb.entries(target, table), fixed_base.multiples(target, table)
     f.blocks = {rows[b.start : b.stop]: multiples[b.start : b.stop] for b in table.blocks}
     scalar = f.unknown("scalar", span.first + span.bits)
@@ -135,7 +138,8 @@ def check_comb(target: Target, table: Comb) -> None:
 
 def check_edwards(target: Target, bit_by_bit: bool) -> None:
     """Raises `CheckError` unless the windows give scalar*P, and decoding solves the curve."""
-    f, curve, p = _Edwards(target), extended.curve_of(target), target.prime.p
+    f: Any = _Edwards(target)
+    curve, p = extended.curve_of(target), target.prime.p
     scalar = f.unknown("scalar", 8 * curves.encoded_length(target.prime))
     product = edwards.multiply(f, scalar, f.fresh(Count.of(1), 4))
     require(f.multiple(product) == f.count(scalar), "the windows' multiple")
@@ -144,6 +148,6 @@ def check_edwards(target: Target, bit_by_bit: bool) -> None:
             f.note([*map(f.constant, extended.entry(p, curve, point))], Count.of(k))
         require(f.multiple(edwards.bit_by_bit(f, scalar)) == f.count(scalar), "the bits' multiple")
     x, y = (Polynomial.variable(p, name) for name in "xy")
-    u, v = edwards.x_squared(curve, y)
+    u, v = cast(tuple[Polynomial, Polynomial], edwards.x_squared(curve, cast(Any, y)))
     equation = curve.a * x * x + y * y - 1 - curve.d * x * x * y * y
     require(congruent(v * x * x - u, equation, p), "decoding does not solve the curve")

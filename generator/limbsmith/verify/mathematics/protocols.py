@@ -2,27 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Any
+from typing import Any, cast
 
-from limbsmith.contract.protocols import GROUP, POINT
+from limbsmith.api import full_point, quotients
+from limbsmith.api.algebra import Algebra
+from limbsmith.api.ladder import curve_of
 from limbsmith.errors import CheckError
-from limbsmith.model.ladder import LadderCurve, Ring
-from limbsmith.model.prime_order import Decaf, Quotient, quotient_of
-from limbsmith.model.protocols import protocols_of
-from limbsmith.model.statements import full_point, prime_order
+from limbsmith.model.ladder import Ring
+from limbsmith.model.prime_order import Decaf
 from limbsmith.spec import Target
 from limbsmith.spec.group import group_of
 from limbsmith.verify.mathematics.group_law import coordinate, symbols
 
 Square = tuple[Ring, Ring, Ring]  # (r, u, v), where v*r^2 = u and v is not zero
-
-
-def check_protocols(target: Target) -> None:
-    """Raises `CheckError` if one of the identities fails."""
-    if POINT in protocols_of(target) and target.ladder_curve:
-        _check_recovery(target.prime.p, target.ladder_curve)
-    if GROUP in protocols_of(target) and isinstance(group := quotient_of(target), Quotient):
-        _check_quotient(target, group)
 
 
 def _require(value: Ring, squares: Sequence[Square], what: str) -> None:
@@ -37,7 +29,9 @@ def _require(value: Ring, squares: Sequence[Square], what: str) -> None:
         raise CheckError(f"the model is not shown to be right: {what}")
 
 
-def _check_recovery(p: int, curve: LadderCurve) -> None:
+def check_recovery(target: Target) -> None:
+    """Raises `CheckError` unless y follows from the two multiples that a ladder ends on."""
+    p, curve = target.prime.p, curve_of(target)
     group = group_of(p, curve)
     x, y, qx, qy, one, two = symbols("x y qx qy one two", p)
     on_curve = [(v, u * (u * u + group.a * u + group.b), 1) for u, v in ((x, y), (qx, qy))]
@@ -58,11 +52,11 @@ def _check_recovery(p: int, curve: LadderCurve) -> None:
         _require(gap, [], "the ladder's line and the curve disagree")
 
 
-class _Guesses(prime_order.Signs):
+class _Guesses(quotients.Signs):
     """Takes each sign and test from `bits`, and gives the root as an unknown."""
 
     def __init__(self, target: Target, non_square: int, r: Ring, bits: Iterator[int]) -> None:
-        super().__init__(self)
+        super().__init__(cast(Algebra, self))
         self.target, self.non_square, self.r, self.bits = target, non_square, r, bits
         self.squares: list[Square] = []
 
@@ -75,23 +69,24 @@ class _Guesses(prime_order.Signs):
     def is_zero(self, _: Ring) -> int:
         return 0
 
-    def is_odd(self, a: Ring) -> int:
+    def is_odd(self, a: Ring) -> Any:
         return next(self.bits)
 
-    def root(self, u: Ring, v: Ring) -> tuple[int, Ring]:
+    def root(self, u: Ring, v: Ring) -> tuple[Any, Ring]:
         square = next(self.bits)
         self.squares.append((self.r, u if square else u * self.non_square, v))
         return square, self.r
 
 
-def _check_quotient(target: Target, group: Quotient) -> None:
+def check_quotient(target: Target) -> None:
     """Decoding and Elligator give points of the curve, and encoding undoes the isogeny."""
+    group = quotients.group_of(target)
     a, d = group.curve.a, group.curve.d
     r, s, x, y, z = symbols("r s x y z", group.p)
 
     def run(step: str, bits: Sequence[int], argument: Any) -> tuple[Any, list[Square]]:
         guesses = _Guesses(target, group.non_square, r, iter([*bits, 0, 0]))
-        return getattr(prime_order.steps(guesses), step)(argument), guesses.squares
+        return getattr(quotients.steps(guesses), step)(argument), guesses.squares
 
     # The other signs only negate a coordinate, or s.
     (_, point), squares = run("point", [1], s)

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from limbsmith.contract import Manifest
-from limbsmith.verify.files import BUILD_FILES, sources
+from limbsmith.verify.files import BUILD_FILES, SELF_TEST, sources
 from limbsmith.verify.report import Report
-from limbsmith.verify.testing.running import SELF_TEST
 
 _OPTIONS = {"-O2", "-fPIC", "-c", "-o", "-f"}  # the last is rm's
 _COMMANDS = {

@@ -11,7 +11,6 @@ from limbsmith.contract import BackendClaims, Bound, Element, Manifest, Routine,
 from limbsmith.contract.operation import Operation
 from limbsmith.verify.claims import duties
 from limbsmith.verify.report import Report
-from limbsmith.verify.testing import running
 
 _COMMENT_MARKS = re.compile(r"^\s*(//|\*(?!/))", re.MULTILINE)
 
@@ -49,7 +48,7 @@ def _faults(
     if r or "R = 2^" in top:
         yield from _unless_stated(top, "R = 2^", str(r))
     operations = duties.operations(field, backend)
-    for routine in running.routines(field, backend):
+    for routine in duties.routines(field, backend):
         conditions = " ".join(_conditions(routine, operations[routine.symbol], p))
         if routine.symbol in declared and f"{conditions} */ void {routine.symbol}(" not in prose:
             yield f"{routine.symbol} {conditions}"

@@ -7,11 +7,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from limbsmith.api.declarations import type_name, typedef
 from limbsmith.contract import Argument, Manifest, Routine
 from limbsmith.errors import ProgramError
 from limbsmith.model.edwards import encoded_length
 from limbsmith.toolchain import Compiler
-from limbsmith.verify.claims import duties
+from limbsmith.verify.claims import duties, elements, public
 from limbsmith.verify.fiat import header as fiat
 from limbsmith.verify.packaging import c_text
 from limbsmith.verify.packaging.comments import check_comments
@@ -19,7 +20,6 @@ from limbsmith.verify.packaging.definitions import Definition, definitions
 from limbsmith.verify.packaging.expected import Expected
 from limbsmith.verify.packaging.prototypes import whole_functions
 from limbsmith.verify.report import Report
-from limbsmith.verify.testing import field_api, running
 
 _NOT_FOR_CALLERS = ("_internal.h", "_msan.h")
 _ONLY_WARNS = "__attribute__ ( ( warn_unused_result ) )"
@@ -37,7 +37,7 @@ def check_headers(folder: Path, manifest: Manifest, compiler: Compiler) -> tuple
         cause = re.search(r"error: (.*)", str(error))
         report.fall_short(f"the headers cannot be read alone: {cause[1] if cause else error}")
         return report, set()
-    symbols = set(running.symbols(manifest))
+    symbols = set(public.symbols(manifest))
     prototypes = {name: text for name, text in _prototypes(manifest) if name in symbols}
     texts = prototypes | dict(_types(manifest)) | dict(_sizes(manifest))
     checked_bodies: set[str] = set()
@@ -86,7 +86,7 @@ def _prototypes(manifest: Manifest) -> Iterator[tuple[str, str]]:
         yield symbol, f"{result} {symbol}({', '.join(parameters) or 'void'});"
     for field in manifest.by_field:
         for backend in field.backends:
-            for routine in running.routines(field, backend):
+            for routine in duties.routines(field, backend):
                 listed = ", ".join(_parameter(routine, argument) for argument in routine.arguments)
                 yield routine.symbol, f"void {routine.symbol}({listed});"
 
@@ -105,14 +105,14 @@ def _parameter(routine: Routine, argument: Argument) -> str:
 
 
 def _types(manifest: Manifest) -> Iterator[tuple[str, str]]:
-    for name, size in filter(None, map(field_api.element_type, manifest.by_field)):
+    for name, size in filter(None, map(elements.element_type, manifest.by_field)):
         yield name, f"typedef struct {{ uint64_t opaque[{size // 8}]; }} {name};"
-    if manifest.target.edwards_curve:
-        name = f"{manifest.prefix}_hash"
-        strings = "const uint8_t *const *parts, const size_t *lengths, size_t count"
-        yield name, f"typedef void {name}(uint8_t *digest, {strings});"
-        name, size = f"{manifest.prefix}_signer", 3 * encoded_length(manifest.target.prime)
-        yield name, f"typedef struct {{ uint8_t opaque[{size}]; }} {name};"
+    kinds = {
+        p.kind for each in public.declarations(manifest).values() for p in each.function.params
+    }
+    for kind in kinds:
+        if text := typedef(kind, manifest.target, manifest.prefix):
+            yield type_name(kind, manifest.prefix), text
 
 
 def _sizes(manifest: Manifest) -> Iterator[tuple[str, str]]:

@@ -5,34 +5,34 @@ Memcheck then reports every branch and every address that depends on a secret.
 
 import os
 import shutil
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from limbsmith import toolchain
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.errors import ProgramError, ToolError
 from limbsmith.toolchain import Compiler
-from limbsmith.verify.backends import ROWS, row_of
+from limbsmith.verify.backends import row_of
+from limbsmith.verify.claims import duties
 from limbsmith.verify.report import Report
-from limbsmith.verify.testing import field_api, key_exchange, points, protocols, roots, running
-from limbsmith.verify.testing.examples import Script
+from limbsmith.verify.testing import field_api, functions, running
 from limbsmith.verify.testing.harness import Call, Harness
 
 _HEADER = "valgrind/memcheck.h"
-_BATCH = max(row.lanes for row in ROWS.values()) + 2  # a full group, and a remainder
 
 
-def secret_calls(manifest: Manifest, backend: BackendClaims | None) -> list[Call]:
-    """One call of each function that takes a secret and wipes it. A new API adds its own here."""
-    scripts = points.scripts(manifest, backend) | protocols.scripts(manifest, backend, secret=True)
-    return _first_calls(scripts) + [
-        entry.call(key_exchange.cases(manifest.target, entry.fixed_base)[: entry.lanes or _BATCH])
-        for entry in key_exchange.entries(manifest, backend)
+def secret_calls(
+    manifest: Manifest, backend: BackendClaims | None, every: bool = False
+) -> list[Call]:
+    """One call of each function of a back end, or of dispatch, that wipes its secrets.
+
+    With `every`, also of those that take a secret and leave the wipe to their caller.
+    """
+    return [
+        functions.examples(declared, backend)[0].call(declared.symbol)
+        for declared in duties.functions(manifest, backend)
+        if declared.function.constant_time and (every or declared.function.wipes)
     ]
-
-
-def _first_calls(scripts: Mapping[str, Script]) -> list[Call]:
-    return [script()[0].call(symbol) for symbol, script in scripts.items()]
 
 
 def check_constant_time(
@@ -64,8 +64,7 @@ def check_constant_time(
         backends = [b for b in running.supported(manifest, native) if row_of(b).avx512 == stand_in]
         options = ("--quiet", "--error-limit=no", "--leak-check=no", "--vgdb=no")
         watched = Harness((valgrind, *options, *native.command), native.symbols)
-        calls = [call for b in backends for call in secret_calls(manifest, b)]
-        calls += [call for b in backends for call in _first_calls(roots.scripts(manifest, b))]
+        calls = [call for b in backends for call in secret_calls(manifest, b, every=True)]
         visible = running.supported(manifest, watched)
         calls += secret_calls(manifest, None) if visible else []
         for field in manifest.by_field:

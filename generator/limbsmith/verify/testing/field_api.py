@@ -13,7 +13,7 @@ from typing import Any
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.model.field_api import FUNCTIONS, FieldFunction, Kind
 from limbsmith.spec import Prime
-from limbsmith.verify.backends import row_of
+from limbsmith.verify.claims.elements import element_size, hosts, type_name
 from limbsmith.verify.testing import samples
 from limbsmith.verify.testing.examples import limb_bytes, limbs_in
 from limbsmith.verify.testing.field_samples import Sample, cases
@@ -114,25 +114,6 @@ def running_hosts(manifest: Manifest, harness: Harness) -> list[tuple[BackendCla
     return [(x.backend, x.size, pins[x]) for x, answer in answers if answer.value == x.number]
 
 
-def hosts(manifest: Manifest) -> list[BackendClaims]:
-    """The back ends that may hold the elements, the most preferred first."""
-    return [layout.backend for layout in _layouts(manifest)]
-
-
-def element_type(manifest: Manifest) -> tuple[str, int] | None:
-    """The C type's name and its size in bytes; None for a folder that is older than the API."""
-    name = type_name(manifest)
-    return None if name is None else (name, _layouts(manifest)[0].size)
-
-
-def type_name(manifest: Manifest) -> str | None:
-    """The name of the type, which starts that of each function."""
-    prefix = manifest.prefix
-    if f"{prefix}_fe.h" not in manifest.files:
-        return None
-    return f"{prefix}_fe" if prefix == manifest.folder_prefix else prefix
-
-
 def _choose(manifest: Manifest) -> str:
     return f"{manifest.prefix}_fe_choose"
 
@@ -142,16 +123,8 @@ def _in_use(manifest: Manifest) -> str:
 
 
 def _layouts(manifest: Manifest) -> list[_Layout]:
-    """Every scalar back end, then each vector one that runs on a CPU where none before it does."""
-    hosts: list[BackendClaims] = []
-    for backend in sorted(manifest.backends, key=lambda b: (row_of(b).lanes > 1, row_of(b).batch)):
-        row = row_of(backend)
-        rivals = (r for r in map(row_of, hosts) if r.architecture in (None, row.architecture))
-        covered = any(set(rival.features) <= set(row.features) for rival in rivals)
-        hosts += [] if row.lanes > 1 and covered else [backend]
-    size = 8 * max(len(host.accepted.limbs) for host in hosts)
-    prime = manifest.target.prime
-    return [_Layout(manifest.backends.index(host) + 1, host, prime, size) for host in hosts]
+    prime, size = manifest.target.prime, element_size(manifest)
+    return [_Layout(manifest.backends.index(b) + 1, b, prime, size) for b in hosts(manifest)]
 
 
 def _wrong_choice(manifest: Manifest, harness: Harness) -> str | None:

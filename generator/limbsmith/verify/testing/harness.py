@@ -12,7 +12,6 @@ from limbsmith.errors import CheckError, ToolError
 from limbsmith.toolchain import Compiler
 
 MAX_ARGUMENTS = 32  # as in harness.c
-MAX_BUFFER = 1 << 16
 TIME_LIMIT = 120.0  # seconds for one list of calls
 _ANSWER = struct.Struct("<i4xQQ")
 

@@ -5,68 +5,38 @@ from functools import partial
 from pathlib import Path
 
 from limbsmith import toolchain
-from limbsmith.contract import BackendClaims, Manifest, Routine
+from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.errors import CheckError, ProgramError, ToolError
 from limbsmith.toolchain import Compiler
 from limbsmith.verify.backends import row_of
-from limbsmith.verify.claims import duties
-from limbsmith.verify.claims.signatures import demanded
-from limbsmith.verify.files import sources
+from limbsmith.verify.claims import duties, public
+from limbsmith.verify.files import SELF_TEST, sources
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
 from limbsmith.verify.testing import (
     examples,
     field_api,
     formulas,
-    key_exchange,
-    points,
-    protocols,
-    roots,
+    functions,
     table,
     trials,
 )
 from limbsmith.verify.testing.harness import TIME_LIMIT, Call, Harness
 
-SELF_TEST = "test/selftest.c"
-
 # Runs one function against the model, and says what went wrong first, if anything did.
 Check = Callable[[Harness], str | None]
-
-# The functions that have no contract. Each module's `scripts` names them, with the model's answers.
-APIS = (roots, table, points, protocols)
-
-
-def routines(manifest: Manifest, backend: BackendClaims) -> list[Routine]:
-    """The back end's contracts, and those that its loops in C are held to."""
-    prime, loops = manifest.target.prime, duties.looped_in_c(manifest, backend)
-    return [*backend.routines, *(demanded(prime, backend, x, s) for s, x in loops.items())]
 
 
 def checks(manifest: Manifest, backend: BackendClaims | None) -> dict[str, Check]:
     """A check for each symbol of a back end, or of the dispatcher."""
     target = manifest.target
     found: dict[str, Check] = {}
-    for routine in routines(manifest, backend) if backend else ():
+    for routine in duties.routines(manifest, backend) if backend else ():
         found[routine.symbol] = partial(trials.first_fault, target=target, routine=routine)
-    for entry in key_exchange.entries(manifest, backend):
-        found[entry.symbol] = partial(entry.first_fault, target=target)
-    for api in APIS:
-        for symbol, script in api.scripts(manifest, backend).items():
-            found[symbol] = partial(examples.first_fault, symbol=symbol, script=script)
+    scripts = functions.scripts(manifest, backend) | table.scripts(manifest, backend)
+    for symbol, script in scripts.items():
+        found[symbol] = partial(examples.first_fault, symbol=symbol, script=script)
     return found if backend else found | field_api.checks(manifest) | formulas.checks(manifest)
-
-
-def symbols(
-    manifest: Manifest, architecture: str | None = None, omitted: Collection[str] = ()
-) -> list[str]:
-    """All that the tests call; or what an architecture has of it, less the `omitted` back ends."""
-    found = []
-    for field in manifest.by_field:
-        found += [_supported(field, backend) for backend in field.backends]
-        built = [b for b in field.backends if not architecture or _builds(b, architecture)]
-        built = [backend for backend in built if backend.name not in omitted]
-        found += [symbol for part in (*built, None) if built for symbol in checks(field, part)]
-    return found
 
 
 def link_harness(
@@ -82,7 +52,7 @@ def link_harness(
     objects = list(objects)
     # An older folder lacks some of today's API. Every object format ends a name with a zero.
     contents = b"".join(path.read_bytes() for path in objects)
-    owed = symbols(manifest, compiler.architecture, omitted)
+    owed = public.symbols(manifest, compiler.architecture, omitted)
     called = [symbol for symbol in owed if f"{symbol}\0".encode() in contents]
     try:
         return Harness.build(objects, called, work, compiler, flags, launcher)
@@ -92,7 +62,9 @@ def link_harness(
 
 def supported(manifest: Manifest, harness: Harness) -> list[BackendClaims]:
     """The back ends that say that they run on the harness's CPU."""
-    answers = harness.run([Call(_supported(manifest, backend)) for backend in manifest.backends])
+    answers = harness.run(
+        [Call(public.supported(manifest, backend)) for backend in manifest.backends]
+    )
     return [b for b, answer in zip(manifest.backends, answers, strict=True) if answer.value]
 
 
@@ -112,11 +84,13 @@ def check_backend(
         native = row.architecture == compiler.architecture and toolchain.launcher(compiler) == ()
         always = row.architecture in (None, compiler.architecture) and not row.features
         if always or (native and {*row.features} <= toolchain.cpu_features()):
-            report.failures.append(f"{_supported(manifest, backend)} wrongly returns 0 on this CPU")
+            report.failures.append(
+                f"{public.supported(manifest, backend)} wrongly returns 0 on this CPU"
+            )
         else:
             report.notes.append(f"{name} was not run: this CPU does not support it")
     if backend:
-        report.result(_supported(manifest, backend), name).test = (
+        report.result(public.supported(manifest, backend), name).test = (
             "tested" if report.ok else "failed"
         )
     for symbol, check in checks(manifest, backend).items():
@@ -161,11 +135,3 @@ def self_test_with(compiler: Compiler, folder: Path, manifest: Manifest, work: P
     except ToolError as error:  # as when -m32 finds no 32-bit C library
         return Report(notes=[f"{SELF_TEST} was not run: {error}"])
     return Report(notes=[f"the code of {compiler} only ran the self-test"])
-
-
-def _supported(manifest: Manifest, backend: BackendClaims) -> str:
-    return f"{manifest.prefix}_{backend.name}_supported"
-
-
-def _builds(backend: BackendClaims, architecture: str) -> bool:
-    return row_of(backend).architecture in (None, architecture)

@@ -1,34 +1,13 @@
 """Fetches every entry of the fixed-base table through each look-up, and holds it to the model."""
 
-from collections.abc import Iterator
 from functools import partial
 
+from limbsmith.api import comb as walking
 from limbsmith.contract import BackendClaims, Manifest, Representation
-from limbsmith.contract.comb import MAX_TEETH, Comb, coordinate_words, entry_words
-from limbsmith.model import extended, fixed_base
-from limbsmith.model.statements import comb as walking
+from limbsmith.contract.comb import Comb, coordinate_words, entry_words
 from limbsmith.spec import Target
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.testing.examples import Example, Script
-
-_MOST_ENTRIES = 1 << 16
-
-
-def faults(manifest: Manifest) -> Iterator[str]:
-    """Each way in which the table's stated shape cannot be right."""
-    target, comb = manifest.target, manifest.table
-    if comb is None:
-        return
-    try:
-        extended.curve_of(target)
-    except ValueError as error:
-        yield f"there is a table, but {error}"
-        return
-    counts = (comb.teeth, comb.low_bits)
-    if not all(0 < count <= MAX_TEETH for count in counts) or min(comb.spacings, default=0) < 1:
-        yield "the table's shape is out of range"
-    elif comb.bits != fixed_base.span(target).bits or comb.entries > _MOST_ENTRIES:
-        yield "the table does not cover exactly the bits of a scalar"
 
 
 def scripts(manifest: Manifest, backend: BackendClaims | None) -> dict[str, Script]:

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from limbsmith.compiler.backends import named
+from limbsmith.compiler.backends.build import build_part
 from limbsmith.compiler.bundle.part import Request
 from limbsmith.compiler.bundle.writing import write_files
 from limbsmith.compiler.codegen.shared.blocks import blocks
@@ -49,7 +50,7 @@ def test_a_random_recipe_proves(tmp_path, prime, name, seed):
         backend = changed
     assert ":" in backend.recipe.weave  # some operations are interleaved
     request = Request(target, "t")
-    write_files(compose(request, [backend.build(request)], True), tmp_path)
+    write_files(compose(request, [build_part(backend, request)], True), tmp_path)
     assert verify_folder(tmp_path).failures == []
 
 

@@ -1,6 +1,6 @@
 """The language of drivers: Python that runs once, and leaves calls, loops and word operations.
 
-    @public("the square of what the string holds", wipes=True)
+    @function
     def square(f: Field, out: Bytes, string: Bytes) -> None:
         '''The comment of the C function.'''
         x = f.from_bytes(string)
@@ -21,6 +21,7 @@ from limbsmith.compiler.drivers.language.functions import (
     Secret,
     Status,
     function,
+    implements,
     part,
     public,
 )
@@ -50,6 +51,7 @@ __all__ = [
     "Words",
     "choose",
     "function",
+    "implements",
     "lift",
     "minimum",
     "part",

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
+from limbsmith import api
 from limbsmith.compiler.drivers.language.field import Element, Field, Point
 from limbsmith.compiler.drivers.language.form import Function, Invocation, Pointer
 from limbsmith.compiler.drivers.language.opaque import OpaqueField
@@ -24,7 +25,7 @@ Body = Callable[..., Word | None]  # its first parameter is the `Field`
 
 @dataclass(frozen=True)
 class Driver:
-    """Calling it from another driver records a call. `{width}` in `name` is that of the back end.
+    """Calling it from another driver records a call. `{lanes}` in `name` is their number.
 
     A public one makes a `claim`, or else it implements an `operation`.
     """
@@ -67,7 +68,7 @@ class Driver:
         variables, views = assign(f.buffers, f.views)
         is_external = self.public or self.part
         return Function(
-            (self.name if is_external else f.module.private(self.name)).format(width=f.width),
+            (self.name if is_external else f.module.private(self.name)).format(lanes=f.width),
             " ".join((self.body.__doc__ or "").split()),
             [parameter for parameter in parameters if is_external or parameter.last >= 0],
             variables,
@@ -88,6 +89,19 @@ def function(body: Body) -> Driver:
 def part(body: Body) -> Driver:
     """A hidden function, which keeps its parameters and the ABI: it has a proof of its own."""
     return Driver(body, body.__name__, part=True)
+
+
+IMPLEMENTATIONS: dict[api.Function, Driver] = {}
+
+
+def implements(row: api.Function, delegates: bool = False) -> Callable[[Body], Driver]:
+    """The driver of a public function. One that `delegates` to another leaves the wipe to that."""
+
+    def register(body: Body) -> Driver:
+        IMPLEMENTATIONS[row] = Driver(body, row.name, True, row.wipes and not delegates)
+        return IMPLEMENTATIONS[row]
+
+    return register
 
 
 def public(

@@ -4,10 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from limbsmith.model import ladder
-from limbsmith.model.statements import Algebra, Bits, Term, alike, status
-from limbsmith.model.statements.ladder import Route, swaps
-from limbsmith.spec import Kummer, Montgomery
+from limbsmith.api.algebra import Algebra, Bits, Term, alike, status
+from limbsmith.api.function import (
+    Family,
+    Function,
+    Kind,
+    Lemma,
+    Param,
+    Returns,
+    Route,
+    out,
+)
+from limbsmith.api.ladder import curve_of, swaps
+from limbsmith.model import full_point, ladder
+from limbsmith.spec import Kummer, Montgomery, Target
 from limbsmith.spec.group import Group, group_of
 
 
@@ -47,7 +57,7 @@ LINES: dict[str, Line] = {
 def climb(f: Algebra, route: Route, k: Bits, x1: Term) -> Sequence[Term]:
     """(x : z) of the even one of k*x1 and (k + 1)*x1, and then of the odd one."""
     turns, one = swaps(k), f.constant(1)
-    x2, z2 = map(f.constant, ladder.neutral(f.target.ladder_curve))
+    x2, z2 = map(f.constant, ladder.neutral(curve_of(f.target)))
     step, difference, state = "ladder_step", [x1], [x2, z2, x1, one]
     if route.sums:
         step, difference, state = "ladder_sums", [], [*ladder.sums(x2, z2, x1, one, x1)]
@@ -66,7 +76,7 @@ def recovered(group: Group, x: Term, y: Term, ends: Sequence[Term]) -> list[Term
 
 
 def scalarmult_point(f: Algebra, route: Route, k: Bits, point: Bits) -> tuple[Bits, Bits]:
-    curve = f.target.ladder_curve
+    curve = curve_of(f.target)
     group, line, halves = group_of(f.p, curve), LINES[curve.form], point.split(len(k))
     (x, x_fits), (y, y_fits) = (coordinate(f, half) for half in halves)
     valid = x_fits & y_fits & f.is_zero(y**2 - x * ((x + group.a) * x + group.b))
@@ -76,4 +86,25 @@ def scalarmult_point(f: Algebra, route: Route, k: Bits, point: Bits) -> tuple[Bi
     qx, qy, qz = f.select(opposite, recovered(group, x, y, ends), [x, y * -1, f.constant(1)])
     valid &= ~f.is_zero(qz)
     both = f.join(*(f.to_bytes(each * f.invert(qz)) for each in (qx, qy)))
-    return f.select(valid, f.bits(0, len(both)), both), status(f, valid)
+    return f.select(valid, f.bits(0, len(both)), both), status(valid)
+
+
+def _reference(target: Target, scalar: bytes, point: bytes) -> bytes | None:
+    return full_point.multiply_encoded(target.prime, curve_of(target), scalar, point)
+
+
+FAMILY = Family("point", "full points", lambda target: target.ladder_curve, apart=True)
+SCALAR = Kind("string", "whole scalar", lambda target: target.prime.byte_length)
+POINT = Kind("string", "full point", lambda target: 2 * target.prime.byte_length)
+
+SCALARMULT_POINT = Function(
+    "scalarmult_point",
+    "out = scalar times the point, with both coordinates.",
+    (out(POINT), Param("scalar", SCALAR), Param("point", POINT)),
+    Returns.STATUS,
+    family=FAMILY,
+    sets=frozenset({"points"}),
+    statement=scalarmult_point,
+    reference=_reference,
+    lemmas=(Lemma.RECOVERY,),
+)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from limbsmith.api.algebra import Algebra, Bits, Term
 from limbsmith.contract.comb import Comb
 from limbsmith.model import edwards, extended, fixed_base
-from limbsmith.model.statements import Algebra, Bits, Term
 from limbsmith.spec import Target
 
 Row = tuple[int, ...]

@@ -1,16 +1,13 @@
-"""The group of prime order, by the steps of RFC 9496 for any a and p."""
+"""The steps of RFC 9496 for any a and p: decoding, encoding and Elligator."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from limbsmith.contract.comb import Comb
-from limbsmith.model.edwards import encoded_length
+from limbsmith.api.algebra import Algebra, Bits, Term
+from limbsmith.api.edwards import Point
+from limbsmith.api.full_point import coordinate
 from limbsmith.model.prime_order import Decaf, Ristretto, quotient_of
-from limbsmith.model.statements import Algebra, Bits, Term, edwards, roots, status
-from limbsmith.model.statements.full_point import coordinate
+from limbsmith.model.statements import roots
 from limbsmith.spec import Target
-
-Point = Sequence[Term]
 
 
 @dataclass
@@ -27,7 +24,7 @@ class Signs:
 
     def root(self, u: Term | int, v: Term) -> tuple[Bits, Term]:
         """Whether v*r^2 = u, and r. If not, v*r^2 is u times the non-square, or r = v = 0."""
-        r = roots.candidate(self.f, self.f.terms.lift(u), v, is_square=False)
+        r = roots.candidate(self.f, self.f.constant(1) * u, v, is_square=False)
         return self.f.is_zero(r**2 * v - u), r
 
 
@@ -62,7 +59,8 @@ class DecafSteps:
         r = t**2 * group.non_square
         u0 = (r - 1) * d
         square, v = self.signs.root(1 - 2 * d, (r + 1) * (u0 + 1) * (u0 - r))
-        v, sign = select(square, [t * v, -1], [v, 1])
+        one = self.signs.f.constant(1)
+        v, sign = select(square, [t * v, -one], [v, one])
         s = v * (r + 1)
         w0, w3 = self.signs.even(s) * group.over(2, group.root_a), v * s * (r - 1) * (1 - 2 * d)
         return _fractions(w0, s**2 + 1, s**2 - 1, w3 + sign)
@@ -99,7 +97,7 @@ class RistrettoSteps:
         v = (-1 - r * d) * (r + d)
         square, s = signs.root((r + 1) * (1 - d * d), v)
         s = signs.even(s)
-        s, c = signs.f.select(square, [signs.even(s * t) * -1, r], [s, -1])
+        s, c = signs.f.select(square, [-signs.even(s * t), r], [s, signs.f.constant(-1)])
         n = c * (r - 1) * (d - 1) ** 2 - v
         return _fractions(s * v * 2, n * group.root_gap, 1 - s**2, 1 + s**2)
 
@@ -124,46 +122,3 @@ def decode(f: Algebra, element: Bits) -> tuple[Bits, Point]:
 
 def encode(f: Algebra, point: Point) -> Bits:
     return f.to_bytes(steps(Signs(f)).abscissa(point))
-
-
-def give(f: Algebra, valid: Bits, point: Point) -> tuple[Bits, Bits]:
-    string = encode(f, point)
-    return f.select(valid, f.bits(0, len(string)), string), status(f, valid)
-
-
-def group_check(f: Algebra, element: Bits) -> Bits:
-    return status(f, decode(f, element)[0])
-
-
-def _sum(f: Algebra, a: Bits, b: Bits, sign: int) -> tuple[Bits, Bits]:
-    (a_valid, first), (b_valid, (x, y, z, t)) = decode(f, a), decode(f, b)
-    return give(f, a_valid & b_valid, f.apply("extended_add", *first, x * sign, y, z, t * sign))
-
-
-def group_add(f: Algebra, a: Bits, b: Bits) -> tuple[Bits, Bits]:
-    return _sum(f, a, b, 1)
-
-
-def group_sub(f: Algebra, a: Bits, b: Bits) -> tuple[Bits, Bits]:
-    return _sum(f, a, b, -1)
-
-
-def _widened(f: Algebra, scalar: Bits) -> Bits:
-    return scalar.resized(8 * encoded_length(f.target.prime))
-
-
-def group_scalarmult(f: Algebra, scalar: Bits, element: Bits) -> tuple[Bits, Bits]:
-    valid, point = decode(f, element)
-    return give(f, valid, edwards.multiply(f, _widened(f, scalar), point))
-
-
-def group_scalarmult_base(f: Algebra, table: Comb | None, scalar: Bits) -> tuple[Bits, int]:
-    point = f.once(edwards.multiply_base, table, False, _widened(f, scalar))
-    if group_of(f.target).doubles_base:
-        point = f.apply("extended_double", *point[:3])
-    return encode(f, point), 0
-
-
-def group_from_uniform(f: Algebra, s: Bits) -> Bits:
-    first, second = (steps(Signs(f)).elligator(f.from_bytes(x)) for x in s.split(len(s) // 2))
-    return encode(f, f.apply("extended_add", *first, *second))

@@ -1,30 +1,27 @@
 """Diffie-Hellman on a Montgomery curve or a Kummer line."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import cast
 
-from limbsmith.contract.comb import Comb
+from limbsmith.api import comb
+from limbsmith.api.algebra import Algebra, Bits, Term, status
+from limbsmith.api.function import (
+    Family,
+    Function,
+    Kind,
+    Lemma,
+    Param,
+    Returns,
+    Route,
+    batch_of,
+    lanes_of,
+    out,
+)
 from limbsmith.model import ladder
 from limbsmith.model.partner import Partner, partner
-from limbsmith.model.statements import Algebra, Bits, Term, comb, status
 from limbsmith.spec import Montgomery, Target
 
 Ratio = tuple[Term, Term]
-
-
-@dataclass(frozen=True)
-class Route:
-    """How a back end climbs. Every route gives the same bytes.
-
-    With `across`, each bit has a step, from (neutral, P); with `sums` too, on the state of
-    `ladder.sums`. Otherwise it starts from (2P, P) and ends on doublings. With `base_step`, the
-    base point has a step of its own, and with a `table` it needs no ladder.
-    """
-
-    across: bool = False
-    sums: bool = False
-    base_step: bool = False
-    table: Comb | None = None
 
 
 def clamped(f: Algebra, scalar: Bits) -> Bits:
@@ -41,7 +38,7 @@ def swaps(k: Bits) -> Bits:
 
 def multiple(f: Algebra, route: Route, k: Bits, u: Term | None) -> Ratio:
     """(x : z) = k*u; without u, k times the base point."""
-    curve, rule, turns = f.target.ladder_curve, _rule(f.target), swaps(k)
+    curve, rule, turns = curve_of(f.target), _rule(f.target), swaps(k)
     x1, one = f.constant(curve.base) if u is None else u, f.constant(1)
     own = u is None and route.base_step
     step, difference = ("ladder_step_base", ()) if own else ("ladder_step", (x1,))
@@ -79,10 +76,10 @@ def fraction(f: Algebra, route: Route, scalar: Bits, u: Bits | None) -> Ratio:
 
 def finish(f: Algebra, u: Bits) -> tuple[Bits, Bits]:
     """The string and the status. The neutral element's coordinate becomes zero."""
-    x, z = ladder.neutral(f.target.ladder_curve)
+    x, z = ladder.neutral(curve_of(f.target))
     if z:  # otherwise the division gave zero already
         u = f.select(f.is_zero(u ^ x * pow(z, -1, f.p) % f.p), u, f.bits(0, len(u)))
-    return u, status(f, ~f.is_zero(u))
+    return u, status(~f.is_zero(u))
 
 
 def scalarmult(f: Algebra, route: Route, scalar: Bits, u: Bits | None = None) -> tuple[Bits, Bits]:
@@ -91,6 +88,45 @@ def scalarmult(f: Algebra, route: Route, scalar: Bits, u: Bits | None = None) ->
     return finish(f, f.to_bytes(x * f.invert(z)))
 
 
-def _rule(target: Target) -> ladder.Clamp:
+def curve_of(target: Target) -> ladder.LadderCurve:
     assert target.ladder_curve
-    return ladder.clamp(target.prime, target.ladder_curve.cofactor)
+    return target.ladder_curve
+
+
+def _rule(target: Target) -> ladder.Clamp:
+    return ladder.clamp(target.prime, curve_of(target).cofactor)
+
+
+def _reference(target: Target, scalar: bytes, u: bytes | None = None) -> bytes | None:
+    curve = curve_of(target)
+    u = u or curve.base.to_bytes(len(scalar), "little")
+    result = ladder.scalarmult(target.prime, curve, scalar, u)
+    return result if any(result) else None
+
+
+FAMILY = Family("ladder", "Diffie-Hellman", lambda target: target.ladder_curve)
+SCALAR = Kind("string", "scalar to clamp", lambda target: target.prime.byte_length)
+U = Kind("string", "ladder's coordinate", lambda target: target.prime.byte_length)
+
+SCALARMULT = Function(
+    "scalarmult",
+    "out = the clamped scalar times u. Returns -1 if that is all zero, and else 0.",
+    (out(U), Param("scalar", SCALAR), Param("u", U)),
+    Returns.STATUS,
+    family=FAMILY,
+    sets=frozenset({"dh"}),
+    statement=scalarmult,
+    reference=_reference,
+    lemmas=(Lemma.LADDER,),
+)
+SCALARMULT_BASE = replace(
+    SCALARMULT,
+    name="scalarmult_base",
+    summary="out = the clamped scalar times the base point. Returns -1 if that is all zero.",
+    params=SCALARMULT.params[:2],
+    lemmas=(Lemma.LADDER, Lemma.COMB),
+)
+SCALARMULT_BATCH = batch_of(SCALARMULT)
+SCALARMULT_BASE_BATCH = batch_of(SCALARMULT_BASE)
+SCALARMULT_LANES = lanes_of(SCALARMULT)
+SCALARMULT_BASE_LANES = lanes_of(SCALARMULT_BASE)

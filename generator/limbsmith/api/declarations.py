@@ -1,0 +1,80 @@
+"""A function as C declares it, for one back end or for dispatch."""
+
+from dataclasses import dataclass
+
+from limbsmith.api.function import Function, Kind, Param, Provider, Returns
+from limbsmith.spec import Target
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """`prefix` is the folder's. With no `backend`, it is the function that picks one."""
+
+    function: Function
+    target: Target
+    prefix: str
+    backend: Provider | None = None
+
+    @property
+    def name(self) -> str:
+        return self.function.name.format(lanes=self.lanes)
+
+    @property
+    def symbol(self) -> str:
+        stem = f"{self.prefix}_{self.backend.name}" if self.backend else self.prefix
+        return f"{stem}_{self.name}"
+
+    @property
+    def lanes(self) -> int:
+        return self.backend.lanes if self.backend else 1
+
+    @property
+    def result(self) -> str:
+        return "void" if self.function.returns is Returns.NOTHING else "int"
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        return tuple(map(self._parameter, self.function.params))
+
+    @property
+    def prototype(self) -> str:
+        return f"{self.result} {self.symbol}({', '.join(self.parameters)})"
+
+    @property
+    def must_check(self) -> bool:
+        """Whether a caller who ignores the result gets a warning."""
+        return self.function.returns is Returns.STATUS
+
+    def size(self, param: Param) -> int:
+        """The bytes of one value of a string, or of a digest."""
+        return param.kind.size(self.target)
+
+    def _parameter(self, param: Param) -> str:
+        kind, const = param.kind, "const " if param.direction == "in" else ""
+        match kind.form:
+            case "length":
+                return f"size_t {param.name}"
+            case "hash":
+                return f"{type_name(kind, self.prefix)} *{param.name}"
+            case "limbs":
+                assert self.backend, "only a back end has limbs"
+                return f"{const}uint64_t {param.name}[{self.size(param) * self.backend.limbs}]"
+            case "string":
+                return f"{const}{type_name(kind, self.prefix)} *{param.name}"
+
+
+def type_name(kind: Kind, prefix: str) -> str:
+    """The C type that a hash or a string points to."""
+    if kind.form == "hash":
+        return f"{prefix}_hash"
+    return f"{prefix}_{kind.struct}" if kind.struct else "uint8_t"
+
+
+def typedef(kind: Kind, target: Target, prefix: str) -> str | None:
+    """The definition of the kind's C type, if it has one of its own."""
+    if kind.form == "hash":
+        parameters = "uint8_t *digest, const uint8_t *const *parts, const size_t *lengths"
+        return f"typedef void {prefix}_hash({parameters}, size_t count);"
+    if kind.struct:
+        return f"typedef struct {{ uint8_t opaque[{kind.size(target)}]; }} {prefix}_{kind.struct};"
+    return None

@@ -1,0 +1,194 @@
+"""The row that declares a public function."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, replace
+from enum import Enum, auto
+from typing import Any, Literal
+
+from limbsmith.contract.comb import Comb
+from limbsmith.contract.routine import Status
+from limbsmith.spec import Target
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """What a parameter holds. Tests and benchmarks choose their inputs by this.
+
+    string   `size` bytes, which C holds in the opaque type `<prefix>_<struct>` if one is named
+    limbs    `size` field elements, in the limbs of a back end
+    length   the n of the parameters that repeat n times
+    hash     the caller's hash, whose digests have `size` bytes
+
+    A function that refuses its input leaves `refused` in each byte of a string, or as the value
+    of limbs.
+    """
+
+    form: Literal["string", "limbs", "length", "hash"]
+    name: str
+    size: Callable[[Target], int] = lambda _: 1
+    refused: Any = 0
+    struct: str = ""
+    comment: str = ""  # on its C type, if it has one of its own
+
+
+@dataclass(frozen=True)
+class Param:
+    """One C parameter. If it `repeats`, it holds n values of its kind, or one for each lane."""
+
+    name: str
+    kind: Kind
+    direction: Literal["in", "out", "inout"] = "in"
+    secret: bool = True
+    repeats: Literal["", "n", "lanes"] = ""
+
+
+N = Param("n", Kind("length", "length"), secret=False)
+
+
+def out(kind: Kind, name: str = "out") -> Param:
+    return Param(name, kind, "out")
+
+
+class Returns(Enum):
+    NOTHING = auto()
+    STATUS = auto()  # 0, or -1 if it refuses its input; so callers must look at it
+    ZERO = auto()  # 0 for every input, and -1 only on a CPU that runs no back end
+
+
+class Lemma(Enum):
+    """What `verify.mathematics` shows for each folder, so that statements mean what they say."""
+
+    LADDER = auto()  # each route of the ladder gives the scalar's multiple
+    COMB = auto()  # so does the walk through the table, if there is one
+    WINDOWS = auto()  # so do the signed windows, and decoding solves the Edwards curve
+    ROOT = auto()  # the candidate for a square root is one, if any is
+    RECOVERY = auto()  # y follows from the two multiples that a ladder ends on
+    QUOTIENT = auto()  # the steps of Decaf or Ristretto follow the curve
+
+
+@dataclass(frozen=True)
+class Family:
+    """Functions that a target has all or none of.
+
+    It has them if it `fits`, unless `lacks` gives a reason. A family that stands `apart` has C
+    files of its own, named after it, which only a program that calls it links.
+    """
+
+    name: str
+    title: str
+    fits: Callable[[Target], object]
+    lacks: Callable[[Target], str | None] = lambda _: None
+    apart: bool = False
+
+    def is_in(self, target: Target) -> bool:
+        return bool(self.fits(target)) and self.lacks(target) is None
+
+
+@dataclass(frozen=True)
+class Provider:
+    """A back end, as far as it decides its functions. A `batch` has an operation in each lane."""
+
+    name: str
+    limbs: int
+    lanes: int
+    batch: bool
+
+
+@dataclass(frozen=True)
+class Route:
+    """How a back end computes, which its statements follow. Every route gives the same bytes.
+
+    A ladder `across` the lanes has a step for each bit, from (neutral, P); with `sums` too, on the
+    state of `model.ladder.sums`. Any other starts from (2P, P) and ends on doublings.
+    """
+
+    across: bool = False
+    sums: bool = False
+    base_step: bool = False  # the base point has a ladder step of its own
+    table: Comb | None = None  # of multiples of the base point
+    batch: bool = False
+
+
+@dataclass(frozen=True)
+class Function:
+    """One public function, from which everything that mentions it derives.
+
+    `statement` is what the machine code is proved to compute. It takes an algebra, a `Route` and
+    each parameter that is not `out`. It gives each output and then any result: one alone, or
+    several in a tuple. Only a function without secrets may have none, and is then only tested.
+
+    `reference` computes the same on bytes and integers, for tests. It takes the target and the
+    `inputs`. It gives the outputs, or None to refuse; with no output, whether it accepts.
+
+    A folder has the function if all its `sets` are asked for, on the back ends that it is `on`.
+    """
+
+    name: str
+    summary: str
+    params: tuple[Param, ...]
+    returns: Returns
+    _: KW_ONLY
+    family: Family
+    sets: frozenset[str]
+    statement: Callable[..., Any] | None
+    reference: Callable[..., Any]
+    lemmas: tuple[Lemma, ...] = ()
+    on: Callable[[Provider], bool] = lambda backend: not backend.batch
+    wipes: bool = True  # whether it leaves no secret on the stack or in registers
+    each: "Function | None" = None  # of a batch: the one operation that it repeats
+
+    def __post_init__(self) -> None:
+        if self.statement is None and self.constant_time:
+            raise ValueError(f"{self.name} takes a secret, so it needs a statement")
+
+    @property
+    def inputs(self) -> list[Param]:
+        """The parameters that it reads. A length is implied by those that it counts."""
+        return [p for p in self.params if p.direction != "out" and p.kind.form != "length"]
+
+    @property
+    def outputs(self) -> list[Param]:
+        return [p for p in self.params if p.direction != "in"]
+
+    @property
+    def constant_time(self) -> bool:
+        return any(p.secret for p in self.inputs)
+
+    @property
+    def dispatched(self) -> bool:
+        """Whether the folder has it under its own prefix too, on the best back end for the CPU."""
+        return "kernels" not in self.sets
+
+    @property
+    def status(self) -> Status:
+        """What the manifest says of it, and the least that `verify` must find."""
+        return "proved when compiled" if self.statement else "tested"
+
+
+def batch_of(each: Function) -> Function:
+    """n operations, on strings that follow one another. Its statement is that of each one."""
+    refusal = " Returns -1 if any of them does." if each.returns is Returns.STATUS else ""
+    return replace(
+        _repeated(each, "n", N),
+        name=f"{each.name}_batch",
+        summary=f"n times {each.name}, on strings that follow one another.{refusal}",
+        sets=each.sets | {"batch"},
+    )
+
+
+def lanes_of(each: Function) -> Function:
+    """A batch of one operation for each lane, whose number ends its name."""
+    return replace(
+        _repeated(each, "lanes"),
+        name=each.name + "{lanes}",
+        summary=f"{each.name}_batch, with one operation for each lane.",
+        sets=each.sets | {"batch", "kernels"},
+    )
+
+
+def _repeated(each: Function, repeats: Literal["n", "lanes"], *further: Param) -> Function:
+    params = (
+        replace(p, name=p.name if p.direction == "out" else f"{p.name}s", repeats=repeats)
+        for p in each.params
+    )
+    return replace(each, params=(*params, *further), on=lambda backend: backend.batch, each=each)

@@ -1,0 +1,127 @@
+"""The group of prime order of an Edwards curve, on encoded elements."""
+
+from collections.abc import Callable
+from functools import partial
+
+from limbsmith.api import edwards, quotients
+from limbsmith.api.algebra import Algebra, Bits, status
+from limbsmith.api.function import Family, Function, Kind, Lemma, Param, Returns, Route, out
+from limbsmith.api.quotients import decode, encode, group_of
+from limbsmith.model.edwards import Point
+from limbsmith.model.prime_order import quotient_of
+from limbsmith.spec import Target
+
+
+def _given(f: Algebra, valid: Bits, point: edwards.Point) -> tuple[Bits, Bits]:
+    """The point's encoding and the status. Unless `valid`, every byte is zero."""
+    string = encode(f, point)
+    return f.select(valid, f.bits(0, len(string)), string), status(valid)
+
+
+def _sum(f: Algebra, _: Route, a: Bits, b: Bits, sign: int) -> tuple[Bits, Bits]:
+    (a_valid, first), (b_valid, (x, y, z, t)) = decode(f, a), decode(f, b)
+    return _given(f, a_valid & b_valid, f.apply("extended_add", *first, x * sign, y, z, t * sign))
+
+
+def _widened(f: Algebra, scalar: Bits) -> Bits:
+    return scalar.resized(8 * edwards.encoded_length(f.target))
+
+
+def _scalarmult(f: Algebra, _: Route, scalar: Bits, element: Bits) -> tuple[Bits, Bits]:
+    valid, point = decode(f, element)
+    return _given(f, valid, edwards.multiply(f, _widened(f, scalar), point))
+
+
+def _scalarmult_base(f: Algebra, route: Route, scalar: Bits) -> tuple[Bits, int]:
+    point = edwards.multiply_base(f, route, _widened(f, scalar))
+    if group_of(f.target).doubles_base:
+        point = f.apply("extended_double", *point[:3])
+    return encode(f, point), 0
+
+
+def _from_uniform(f: Algebra, _: Route, s: Bits) -> Bits:
+    steps = quotients.steps(quotients.Signs(f))
+    first, second = (steps.elligator(f.from_bytes(half)) for half in s.split(len(s) // 2))
+    return encode(f, f.apply("extended_add", *first, *second))
+
+
+def _on_elements(
+    operation: Callable[..., Point], strings: int, target: Target, *inputs: bytes
+) -> bytes | None:
+    """The reference for an operation on so many plain strings and then points."""
+    group = group_of(target)
+    points = [group.decode(element) for element in inputs[strings:]]
+    return None if None in points else group.encode(operation(target, *inputs[:strings], *points))
+
+
+def _difference(target: Target, a: Point, b: Point) -> Point:
+    return edwards.plus(target, a, edwards.minus(target, b))
+
+
+def _times_generator(target: Target, scalar: bytes) -> Point:
+    return edwards.times(target, scalar, group_of(target).generator)
+
+
+FAMILY = Family(
+    "group",
+    "the group of prime order",
+    lambda target: target.edwards_curve,
+    lambda target: found if isinstance(found := quotient_of(target), str) else None,
+    apart=True,
+)
+ELEMENT = Kind("string", "group element", lambda target: target.prime.byte_length)
+SCALAR = Kind("string", "group scalar", lambda target: group_of(target).scalars.byte_length)
+UNIFORM = Kind("string", "uniform string", lambda target: 2 * target.prime.byte_length)
+
+_row = partial(
+    Function, family=FAMILY, sets=frozenset({"group"}), lemmas=(Lemma.QUOTIENT, *edwards.LEMMAS)
+)
+
+GROUP_CHECK = _row(
+    "group_check",
+    "Returns 0 if the string is an element, and else -1.",
+    (Param("element", ELEMENT),),
+    Returns.STATUS,
+    statement=lambda f, _, element: status(decode(f, element)[0]),
+    reference=lambda target, element: group_of(target).decode(element) is not None,
+)
+GROUP_ADD = _row(
+    "group_add",
+    "out = a + b.",
+    (out(ELEMENT), Param("a", ELEMENT), Param("b", ELEMENT)),
+    Returns.STATUS,
+    statement=partial(_sum, sign=1),
+    reference=partial(_on_elements, edwards.plus, 0),
+)
+GROUP_SUB = _row(
+    "group_sub",
+    "out = a - b.",
+    GROUP_ADD.params,
+    Returns.STATUS,
+    statement=partial(_sum, sign=-1),
+    reference=partial(_on_elements, _difference, 0),
+)
+GROUP_SCALARMULT = _row(
+    "group_scalarmult",
+    "out = scalar times the element.",
+    (out(ELEMENT), Param("scalar", SCALAR), Param("element", ELEMENT)),
+    Returns.STATUS,
+    statement=_scalarmult,
+    reference=partial(_on_elements, edwards.times, 1),
+)
+GROUP_SCALARMULT_BASE = _row(
+    "group_scalarmult_base",
+    "out = scalar times the generator.",
+    (out(ELEMENT), Param("scalar", SCALAR)),
+    Returns.ZERO,
+    statement=_scalarmult_base,
+    reference=partial(_on_elements, _times_generator, 1),
+)
+GROUP_FROM_UNIFORM = _row(
+    "group_from_uniform",
+    "out = the element for s, which is twice as long. A uniform s gives a uniform element.",
+    (out(ELEMENT), Param("s", UNIFORM)),
+    Returns.NOTHING,
+    statement=_from_uniform,
+    reference=partial(_on_elements, lambda target, s: group_of(target).from_uniform(s), 1),
+)

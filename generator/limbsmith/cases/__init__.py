@@ -1,0 +1,119 @@
+"""Inputs for any public function, chosen by the kinds of its parameters, with their answers.
+
+The self-test, the checker's tests and `bench` all take them from here. No proof does.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, product
+from typing import Any
+
+from limbsmith.api.function import Function, Kind, Returns
+from limbsmith.cases import eddsa, edwards, ladder
+from limbsmith.cases.samples import Samples, stand_in_hash
+from limbsmith.model.eddsa import Hash
+from limbsmith.spec import Target
+
+Inputs = tuple[Any, ...]
+
+# By one kind, or by all the kinds of a function whose inputs must fit one another.
+_SAMPLES: dict[tuple[Kind, ...], type[Samples]] = {
+    **ladder.SAMPLES,
+    **edwards.SAMPLES,
+    **eddsa.SAMPLES,
+}
+
+
+@dataclass(frozen=True)
+class Case:
+    """One call: the value of each input and each output by its name, and what is returned."""
+
+    inputs: dict[str, Any]
+    outputs: dict[str, Any]
+    result: int | None
+
+
+class Cases:
+    """Those of a function that is no batch. `own` has the caller's samples of some kinds."""
+
+    def __init__(
+        self,
+        function: Function,
+        target: Target,
+        hash: Hash = stand_in_hash,
+        own: Mapping[Kind, Samples] | None = None,
+    ) -> None:
+        self.function, self.target, self.hash = function, target, hash
+        self.params = [param for param in function.inputs if param.kind.form != "hash"]
+        self.kinds = tuple(param.kind for param in self.params)
+        self.joint: Samples | None = None
+        if len(self.kinds) > 1 and self.kinds in _SAMPLES:
+            self.joint = _SAMPLES[self.kinds](target, self.kinds[0], hash)
+        self.samples = {k: _SAMPLES.get((k,), Samples)(target, k, hash) for k in self.kinds}
+        self.samples |= own or {}
+
+    def ordinary(self, count: int) -> list[Case]:
+        return [self.answered(self._draw()) for _ in range(count)]
+
+    def awkward(self) -> Iterator[Case]:
+        """First those that it should refuse, and then the special values of each kind."""
+        if self.joint:
+            return map(self.answered, chain(self.joint.invalid(), self.joint.special()))
+        return map(self.answered, self._combined())
+
+    def answered(self, values: Inputs) -> Case:
+        """The reference's answer for these inputs, which leave out any hash."""
+        function = self.function
+        given = dict(zip((param.name for param in self.params), values, strict=True))
+        inputs = {param.name: given.get(param.name, self.hash) for param in function.inputs}
+        answer = function.reference(self.target, *inputs.values())
+        refused = answer is None or answer is False
+        if refused:
+            outputs = [self._refusal(param.kind) for param in function.outputs]
+        elif len(function.outputs) > 1:
+            outputs = list(answer)
+        else:
+            outputs = [answer for _ in function.outputs]
+        result = None if function.returns is Returns.NOTHING else -refused
+        names = (param.name for param in function.outputs)
+        for param in self.params:
+            if param.repeats:
+                inputs["n"] = len(given[param.name])
+        return Case(inputs, dict(zip(names, outputs, strict=True)), result)
+
+    def _refusal(self, kind: Kind) -> Any:
+        if kind.form == "string":
+            return bytes([kind.refused]) * kind.size(self.target)
+        return kind.refused
+
+    def _draw(self) -> Inputs:
+        if self.joint:
+            return tuple(self.joint.draw())
+        return tuple(self.samples[kind].draw() for kind in self.kinds)
+
+    def _combined(self) -> Iterator[Inputs]:
+        """Each awkward value among ordinary ones; then, for two of a kind, all special pairs."""
+        columns = [self.samples[kind] for kind in self.kinds]
+        for place, column in enumerate(columns):
+            yield from self._among_ordinary(place, column.invalid())
+        for place, column in enumerate(columns):
+            yield from self._among_ordinary(place, column.special())
+        if len(columns) == 2 and columns[0] is columns[1]:
+            yield from product(list(columns[0].special()), repeat=2)
+
+    def _among_ordinary(self, place: int, values: Iterable[Any]) -> Iterator[Inputs]:
+        for value in values:
+            drawn = self._draw()
+            yield (*drawn[:place], value, *drawn[place + 1 :])
+
+
+def batch(function: Function, cases: Sequence[Case]) -> Case:
+    """The call of a batch that does these single operations."""
+    assert function.each
+    inputs: dict[str, Any] = {
+        many.name: b"".join(case.inputs[one.name] for case in cases)
+        for many, one in zip(function.inputs, function.each.inputs, strict=True)
+    }
+    outputs = {p.name: b"".join(case.outputs[p.name] for case in cases) for p in function.outputs}
+    result = min((case.result or 0 for case in cases), default=0)
+    return Case(inputs | {"n": len(cases)}, outputs, result)

@@ -1,0 +1,90 @@
+"""Turns the rows of `api` into what the prover must show of a back end's code."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from limbsmith.api.function import Function, Param, Returns, Route
+from limbsmith.contract import BackendClaims, Manifest
+from limbsmith.contract.api import LADDER_ONCE_BASE, LADDER_STEP_BASE
+from limbsmith.verify.backends import row_of
+from limbsmith.verify.claims import duties
+from limbsmith.verify.functions.elements import stated
+from limbsmith.verify.functions.shapes import STATUS, elements
+from limbsmith.verify.kernel.functions import Batch, Public, Statement, String
+from limbsmith.verify.kernel.functions.statement import Parameter
+
+GROUPS = 4  # at most so many groups of lanes share an inversion
+
+
+def route_of(manifest: Manifest, backend: BackendClaims) -> Route:
+    row, steps = row_of(backend), (LADDER_STEP_BASE, LADDER_ONCE_BASE)
+    symbols = {f"{duties.stem(manifest, backend)}_{step.name}" for step in steps}
+    base_step = any(routine.symbol in symbols for routine in backend.routines)
+    return Route(row.across, row.sums, base_step, manifest.table, row.batch)
+
+
+def statements(manifest: Manifest, backend: BackendClaims) -> Iterator[Statement | Batch]:
+    for declared in duties.functions(manifest, backend):
+        function = declared.function
+        for one in _of_one(manifest, backend, function.each or function, declared.symbol):
+            if function.each is None:
+                yield one
+            elif function.params[0].repeats == "n":
+                yield Batch(one)
+            else:
+                group = Batch(one).of(declared.lanes)
+                meaning = partial(_of_length, group, declared.lanes)
+                yield replace(group, parameters=group.parameters[:-1], meaning=meaning)
+
+
+def blocks(
+    manifest: Manifest, backend: BackendClaims, function: Function, name: str
+) -> Iterator[Batch]:
+    """The part of a batch that does as many operations as share an inversion, for each number."""
+    sizes = range(1, GROUPS * row_of(backend).lanes + 1)
+    for one in _of_one(manifest, backend, function, f"{duties.stem(manifest, backend)}_{name}"):
+        yield Batch(one, sizes)
+
+
+def _of_length(batch: Statement, n: int, *values: Any) -> Any:
+    return batch.meaning(*values, n)
+
+
+def _of_one(
+    manifest: Manifest, backend: BackendClaims, function: Function, symbol: str
+) -> Iterator[Statement]:
+    """One operation. Any output may be any input, so there is a statement for each output."""
+    if function.statement is None:
+        return
+    parameters = [_parameter(manifest, backend, param) for param in function.params]
+    meaning = partial(_on_route, function.statement, route_of(manifest, backend))
+    inputs = [p.name for p in function.inputs if p.direction == "in" and p.kind.form != "hash"]
+    for output in [[param.name] for param in function.outputs] or [[]]:
+        yield stated(
+            symbol,
+            parameters,
+            meaning,
+            returns=0 if function.returns is Returns.NOTHING else STATUS,
+            aliases=(*output, *inputs),
+            features=row_of(backend).features,
+        )
+
+
+def _on_route(statement: Any, route: Route, f: object, *values: Any) -> Any:
+    return statement(f, route, *values)
+
+
+def _parameter(manifest: Manifest, backend: BackendClaims, param: Param) -> Parameter:
+    """A message, its length and the hash are only handed on, so a proof holds for any of them."""
+    size = param.kind.size(manifest.target)
+    if param.kind.form in ("length", "hash") or param.repeats:
+        return Public(param.name, None, handed_on=True, points=bool(param.repeats))
+    if param.kind.form == "string":
+        return String(param.name, param.direction, size)
+    limbs = elements(backend, param.name, param.direction, size)
+    if size > 1:
+        return limbs
+    # A lone element may be any that the back end's field functions take.
+    return replace(limbs, reads=tuple(replace(e, bound=backend.accepted) for e in limbs.reads))
