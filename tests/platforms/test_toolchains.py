@@ -9,6 +9,7 @@ import limbsmith
 import needs
 from folders import IFMA, OTHER_TARGETS, SCALAR, VECTOR
 from limbsmith import toolchain
+from limbsmith.errors import ToolError
 
 pytestmark = pytest.mark.slow
 
@@ -69,6 +70,16 @@ def test_code_that_this_cpu_cannot_run_is_proved_and_not_run(generated):
     mul = report.results["p89_1_portable_mul"]
     assert (mul.proof, mul.test) == ("proved", "not run on this CPU")
     assert any("which this CPU lacks" in note for note in report.notes)
+
+
+@pytest.mark.parametrize(
+    ("march", "remedy"), [("diamondrapids", "-mno-apxf"), ("bdver4", "-mno-tbm -mno-xop")]
+)
+def test_an_encoding_beyond_the_prover_is_refused_with_a_remedy(generated, march, remedy):
+    folder, command = generated("2^89-1", ("portable",)), f"{newest('gcc')} -march={march}"
+    with pytest.raises(ToolError, match=f"add {remedy} to CC"):
+        strict_report(folder, command)
+    assert strict_report(folder, f"{command} {remedy}").proved
 
 
 def test_a_hardened_arm_host_proves_the_dispatch_of_x86(generated):

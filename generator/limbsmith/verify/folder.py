@@ -32,7 +32,7 @@ from limbsmith.verify.packaging.nasm_match import check_twins
 from limbsmith.verify.packaging.other_systems import check_other_systems
 from limbsmith.verify.report import Report
 from limbsmith.verify.schedule import Job, inputs_of, reports
-from limbsmith.verify.sites import Site, sites
+from limbsmith.verify.sites import Site, require_readable, sites
 from limbsmith.verify.testing import running, stand_in
 from limbsmith.verify.testing.constant_time import check_constant_time
 
@@ -193,6 +193,8 @@ def _limits(
     report, rows = Report(), [row_of(backend) for backend in manifest.backends]
     if prove and not any(site.prover for site in found) and any(row.assembly for row in rows):
         raise ToolError(found[0].lacks)
+    for site in found if prove else ():
+        require_readable(site)
     if not prove:
         report.fall_short("proofs were skipped")
     elif not win64 and any(row.assembly and row.architecture == "x86_64" for row in rows):

@@ -10,6 +10,8 @@ from limbsmith.errors import CheckError, ProgramError, ToolError
 from limbsmith.toolchain import Compiler
 from limbsmith.verify.backends import row_of
 
+_UNREADABLE = {"apx_f": "-mno-apxf", "tbm": "-mno-tbm", "xop": "-mno-xop"}  # and their remedies
+
 
 @dataclass(frozen=True)
 class Site:
@@ -27,11 +29,7 @@ class Site:
     home: bool = True
     lacks: str = ""
     omitted: tuple[str, ...] = ()
-
-    @property
-    def proving_flags(self) -> tuple[str, ...]:
-        """A cross compiler that cannot link has no C library, only the freestanding headers."""
-        return ("-ffreestanding",) if self.prover not in (None, self.runner) else ()
+    proving_flags: tuple[str, ...] = ()
 
     def backends(self, field: Manifest) -> list[BackendClaims]:
         """Those that are proved and tested here.
@@ -61,6 +59,16 @@ def sites(folder: Path, manifest: Manifest, compiler: Compiler, work: Path) -> l
         replace(site, home=site is found[0], omitted=_omitted(folder, manifest, site, work))
         for site in found
     ]
+
+
+def require_readable(site: Site) -> None:
+    """Raises `ToolError` if the compiler may use an encoding that the prover cannot decode."""
+    if site.prover and (found := sorted(site.prover.features & _UNREADABLE.keys())):
+        raise ToolError(
+            f"the prover cannot read the instructions of {' and '.join(found).upper()}, which "
+            f"{site.prover} may use; add {' '.join(_UNREADABLE[name] for name in found)} to CC, "
+            "and build the folder so"
+        )
 
 
 def _omitted(folder: Path, manifest: Manifest, site: Site, work: Path) -> tuple[str, ...]:
@@ -101,7 +109,9 @@ def _site(architecture: str, compiler: Compiler, plain: bool, work: Path) -> Sit
         return Site(architecture, prover, prover)
     else:
         lacks = f"{prover} cannot link programs; install {packages}"
-    return Site(architecture, prover, native, lacks="" if native else lacks)
+    # A cross compiler that cannot link has no C library, only the freestanding headers.
+    flags = () if links else ("-ffreestanding",)
+    return Site(architecture, prover, native, lacks="" if native else lacks, proving_flags=flags)
 
 
 def _links(compiler: Compiler, work: Path) -> bool:
