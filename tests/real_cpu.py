@@ -11,8 +11,9 @@ from pathlib import Path
 
 from limbsmith import toolchain
 from limbsmith.verify.kernel.algebra.graph import POINTER, UNDEFINED, Graph, compute
-from limbsmith.verify.kernel.execution.image import Image, Segment
+from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.instruction_set import Register, Vector
+from limbsmith.verify.kernel.execution.sections import Segment
 from limbsmith.verify.kernel.execution.state import Region, State, gather, scatter
 from limbsmith.verify.kernel.instruction_sets import load
 from limbsmith.verify.kernel.verdict import NotProvedError
@@ -71,7 +72,7 @@ class Rig:
         The buffer starts as unknowns, or as the words `given`.
         """
         graph = Graph()
-        state = State(graph, Image(Path(), X86_64), SYSTEM_V)
+        state = State(graph, Image(Path(), X86_64), X86_64, SYSTEM_V)
         unknowns = (graph.symbol(("word", i), 64) for i in range(self.words))
         words = list(map(graph.constant, given) if given else unknowns)
         data = [byte for word in words for byte in scatter(word, 8)]

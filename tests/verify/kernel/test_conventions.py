@@ -11,8 +11,9 @@ from limbsmith.contract import Argument, Bound, Element, Routine
 from limbsmith.spec import Prime, Target
 from limbsmith.verify.kernel.algebra.graph import IMAGE
 from limbsmith.verify.kernel.execution.abi import Abi
-from limbsmith.verify.kernel.execution.image import Image, Segment
+from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.instruction_set import Transfer
+from limbsmith.verify.kernel.execution.sections import Segment
 from limbsmith.verify.kernel.execution.state import STACK, gather, scatter
 from limbsmith.verify.kernel.x86 import SYSTEM_V, WIN64, X86_64
 from searching import RoutineProof, prove_routines

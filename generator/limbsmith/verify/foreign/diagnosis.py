@@ -10,7 +10,7 @@ from limbsmith.verify.foreign.convention import OPS, Convention
 from limbsmith.verify.foreign.finding import Failure, Finding
 from limbsmith.verify.foreign.guessing import guess
 from limbsmith.verify.foreign.subject import Subject
-from limbsmith.verify.kernel.execution.image import NOT_CONSTANT
+from limbsmith.verify.kernel.execution.sections import NOT_CONSTANT
 from limbsmith.verify.kernel.verdict import Verdict
 
 

@@ -87,6 +87,7 @@ class RoutineProof:
         self.footprint = Footprint()
         self.greatest: dict[str, int] = {}
         self.variant = Variant()
+        self._calls: list[calls.SummarisedCall] = []
         self._inputs: list[tuple[Node, ...]] = []
 
     @rarely_collecting()
@@ -132,7 +133,7 @@ class RoutineProof:
 
     def _call(self, callee: Routine, state: State) -> None:
         self.called.add(callee.symbol)
-        state.calls += (calls.summarise(state, callee),)
+        self._calls.append(calls.summarise(state, callee))
 
     def _prove_variants(self) -> None:
         wellformed.check(self.routine)
@@ -143,7 +144,7 @@ class RoutineProof:
             while phase < alignment:
                 self.variant = Variant(shared, phase)
                 frame = Frame(self.graph, self.image, self.routine, self.variant, self.abi)
-                runner, self._inputs = Runner(executor, frame), frame.inputs
+                runner, self._inputs = Runner(executor, frame, self._calls), frame.inputs
                 for done in runner.rounds():
                     if done not in proved:
                         FieldProof(self.graph, self.routine, self.target, self._prove).check(done)

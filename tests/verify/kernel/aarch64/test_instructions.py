@@ -17,7 +17,8 @@ from limbsmith.verify.kernel.aarch64 import AAPCS64, AARCH64
 from limbsmith.verify.kernel.aarch64.flags import CONDITIONS
 from limbsmith.verify.kernel.aarch64.stepping import GENERAL_RULES, SIMD_RULES
 from limbsmith.verify.kernel.algebra.graph import IMAGE, UNDEFINED, Graph, compute
-from limbsmith.verify.kernel.execution.image import Image, Segment
+from limbsmith.verify.kernel.execution.image import Image
+from limbsmith.verify.kernel.execution.sections import Segment
 from limbsmith.verify.kernel.execution.state import Region, State, gather, scatter
 from limbsmith.verify.kernel.instruction_sets import load
 from limbsmith.verify.kernel.verdict import NotProvedError
@@ -174,7 +175,10 @@ def instructions(image, number):
 def symbolic(image, number):
     """The graph, and the node for each word of the buffer that changes, and for each flag."""
     graph = Graph()
-    state, words = State(graph, image, AAPCS64), [graph.symbol(("w", i), 64) for i in range(WORDS)]
+    state, words = (
+        State(graph, image, AARCH64, AAPCS64),
+        [graph.symbol(("w", i), 64) for i in range(WORDS)],
+    )
     data = [byte for word in words for byte in scatter(word, 8)]
     state.registers[:9] = *words[:8], graph.pointer("buffer")
     for name, bit in FLAGS.items():

@@ -5,7 +5,8 @@ from limbsmith.verify.kernel.aarch64.relocations import THROUGH_TABLE, relocate
 from limbsmith.verify.kernel.aarch64.stepping import step
 from limbsmith.verify.kernel.aarch64.syntax import GENERAL, LINK, SP
 from limbsmith.verify.kernel.execution.abi import Abi
-from limbsmith.verify.kernel.execution.instruction_set import InstructionSet, Vector, VectorFile
+from limbsmith.verify.kernel.execution.instruction_set import InstructionSet, Vector
+from limbsmith.verify.kernel.execution.register_file import VectorFile
 
 AAPCS64 = Abi(
     "AAPCS64",

@@ -15,7 +15,7 @@ from limbsmith.verify.kernel.aarch64.syntax import (
     parse,
 )
 from limbsmith.verify.kernel.algebra.graph import to_signed
-from limbsmith.verify.kernel.execution.image import Image, Segment
+from limbsmith.verify.kernel.execution.sections import Sections, Segment
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 BRANCHES = ("b", "bl", "cbz", "cbnz", "tbz", "tbnz")
@@ -81,7 +81,7 @@ def _read(code: bytes) -> _Word:
     return _Word(name, operands, text, simd, platform, distance)
 
 
-def decode(image: Image, address: int) -> Instruction:
+def decode(image: Sections, address: int) -> Instruction:
     segment = image.segment(address, 4)
     if segment is None or not segment.executable:
         raise NotProvedError("control leaves the code of this object")
@@ -103,7 +103,7 @@ def decode(image: Image, address: int) -> Instruction:
     return Instruction(address, address + 4, name, operands, text, simd, platform, target, linked)
 
 
-def _unlinked_target(image: Image, segment: Segment, address: int, word: _Word) -> int:
+def _unlinked_target(image: Sections, segment: Segment, address: int, word: _Word) -> int:
     """A library is loaded whole, on a page; of an object, only each section stays together."""
     assert word.distance is not None
     target = word.distance + (address & -4096 if word.name == "adrp" else address)

@@ -6,7 +6,7 @@ No bits are patched: `Image.targets` notes the address that each instruction is 
 from typing import Any
 
 from limbsmith.verify.kernel.algebra.graph import IMAGE, POINTER, Node, stretch
-from limbsmith.verify.kernel.execution.image import Image, Segment
+from limbsmith.verify.kernel.execution.sections import Sections, Segment
 from limbsmith.verify.kernel.execution.state import State
 from limbsmith.verify.kernel.verdict import NotProvedError
 
@@ -32,7 +32,7 @@ _KINDS = {
 }
 
 
-def relocate(image: Image, segment: Segment, entry: Any, target: int | None, slot: int) -> None:
+def relocate(image: Sections, segment: Segment, entry: Any, target: int | None, slot: int) -> None:
     offset, kind, addend = entry["r_offset"], entry["r_info_type"], entry["r_addend"]
     place, taken = segment.start + offset, segment.start + offset in image.patches
     image.patches[place] = "unknown"

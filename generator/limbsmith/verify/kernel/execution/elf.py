@@ -11,8 +11,9 @@ from elftools.elf.elffile import ELFFile
 
 from limbsmith.errors import InputError
 from limbsmith.verify.kernel.algebra.graph import SPACING
-from limbsmith.verify.kernel.execution.image import Image, Segment
+from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.instruction_set import InstructionSet
+from limbsmith.verify.kernel.execution.sections import Segment
 
 SIZE_LIMIT = 256 << 20
 _WRITE, _ALLOC, _EXECUTE, _MERGE, _STRINGS, _GROUP = 1, 2, 4, 0x10, 0x20, 0x200

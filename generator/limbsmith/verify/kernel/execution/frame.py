@@ -76,7 +76,7 @@ def read_element(state: State, base: Node, element: Element) -> Limbs:
 
 def require_preserved(entry: State, state: State) -> None:
     """The registers that a callee must keep."""
-    abi, cpu = state.abi, state.image.instruction_set
+    abi, cpu = state.abi, state.cpu
     for number in abi.preserved:
         if state.registers[number] is not entry.registers[number]:
             raise ViolationError(f"does not preserve {cpu.general_names[number]}")
@@ -101,7 +101,7 @@ class Frame:
             raise NotProvedError("is weak or COMDAT, so the linker may put other code in its place")
         self.graph, self.routine = graph, routine
         self.kinds = {argument.name: argument.kind for argument in routine.arguments}
-        state = self._entry = State(graph, image, abi)
+        state = self._entry = State(graph, image, image.instruction_set, abi)
         state.address, state.stack_phase = image.entry(routine.symbol), variant.stack_phase
         state.overlapping = routine.overlapping
         for argument in routine.arguments:

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from limbsmith.verify.kernel.algebra.graph import Node
 from limbsmith.verify.kernel.execution.abi import Abi
-
-if TYPE_CHECKING:
-    from limbsmith.verify.kernel.execution.image import Image, Segment
-    from limbsmith.verify.kernel.execution.state import State
+from limbsmith.verify.kernel.execution.register_file import RegisterFile
+from limbsmith.verify.kernel.execution.sections import Sections, Segment
+from limbsmith.verify.kernel.execution.state import State
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,14 +34,6 @@ class Reported(NamedTuple):
     least: int
 
 
-class VectorFile(NamedTuple):
-    """A CPU with all of `features` has the first `number` vector registers, of `size` bytes."""
-
-    features: tuple[str, ...]
-    number: int
-    size: int
-
-
 class Decoded(Protocol):
     """An instruction. `str` gives its assembly."""
 
@@ -63,7 +54,7 @@ class Transfer:
 
 
 @dataclass(frozen=True, eq=False)
-class InstructionSet:
+class InstructionSet(RegisterFile):
     """`step` does to a state what one decoded instruction does, given the features allowed.
 
     `relocate` applies an ELF relocation to a segment, given the address of its symbol (None if the
@@ -73,18 +64,12 @@ class InstructionSet:
     name: str
     architecture: str  # as the toolchain calls it
     elf_machine: str
-    general_names: tuple[str, ...]  # by number
-    vector_names: tuple[str, ...]
-    vector_bytes: int
-    vector_files: tuple[VectorFile, ...]
-    flag_names: tuple[str, ...]
-    stack_pointer: int
     registers: Mapping[str, Register | Vector]  # every name that a hint may use
     features: frozenset[str]  # all that `step` knows
     abi: Abi  # that of ELF systems
-    decode: Callable[["Image", int], Decoded]
-    step: Callable[["State", Any, frozenset[str]], Transfer | None]
-    relocate: Callable[["Image", "Segment", Any, int | None, int], None]
+    decode: Callable[[Sections, int], Decoded]
+    step: Callable[[State, Any, frozenset[str]], Transfer | None]
+    relocate: Callable[[Sections, Segment, Any, int | None, int], None]
     table_relocations: tuple[int, ...]
     free_in_c: frozenset[str] = frozenset()  # features that compilers use unasked
     # How a CPU shows each feature, and what code needs in order to ask it.

@@ -13,7 +13,7 @@ def uncleared_register(state: State) -> str:
 
 
 def _scratch(state: State) -> Iterator[tuple[str, Node]]:
-    abi, cpu = state.abi, state.image.instruction_set
+    abi, cpu = state.abi, state.cpu
     for number, node in enumerate(state.registers):
         if number == abi.result and state.footprint.result_bits:
             node = state.graph.high(node, state.footprint.result_bits)

@@ -38,24 +38,31 @@ class Round:
 
 
 class Runner:
-    """`alignment` is the most that any run has assumed about the stack's alignment."""
+    """The executor's summaries append to `calls`, which so has those of the latest run.
 
-    def __init__(self, executor: Executor, frame: Frame) -> None:
-        self.executor, self.frame, self.graph = executor, frame, frame.graph
+    `alignment` is the most that any run has assumed about the stack's alignment.
+    """
+
+    def __init__(self, executor: Executor, frame: Frame, calls: list[SummarisedCall]) -> None:
+        self.executor, self.frame, self.calls = executor, frame, calls
         self.alignment = CALL_ALIGNMENT
 
     def rounds(self) -> list[Round]:
-        frame, seen = self.frame, dict[str, Node]()
+        frame, graph = self.frame, self.frame.graph
         if "count" not in frame.kinds.values():
-            state = frame.enter()
-            return [Round(frame.inputs, self.finish(state, seen), state.calls, seen)]
-        state = frame.enter(self.graph.zero)
-        idle = Round(frame.inputs, self.finish(state, {}), state.calls, idle=True)
-        start = _RoundHead(frame.enter(counts.count(self.graph)), Affine(0), self)
+            return [self._whole(frame.enter())]
+        idle = replace(self._whole(frame.enter(graph.zero)), idle=True)
+        start = _RoundHead(frame.enter(counts.count(graph)), Affine(0), self)
         general = induct(start.advance())
         return [idle, *(head.next_round for head in (start, *general))]
 
+    def _whole(self, state: State) -> Round:
+        seen: dict[str, Node] = {}
+        outputs = self.finish(state, seen)
+        return Round(self.frame.inputs, outputs, tuple(self.calls), seen)
+
     def run(self, state: State, seen: dict[str, Node]) -> Branch | None:
+        self.calls.clear()
         branch = self.executor.run(state, seen)
         self.alignment = max(self.alignment, state.alignment_used)
         return branch
@@ -94,15 +101,15 @@ class _RoundHead(CountedHead):
     def advance(self) -> Iterator[Self]:
         """Leaves in `next_round` what the routine would return if that round were its last."""
         runner, state, seen = self.runner, self.state.copy(), dict[str, Node]()
-        state.domain, state.calls = self._with_left(1, _MOST), ()
+        state.domain = self._with_left(1, _MOST)
         branch = runner.run(state, seen)
         if branch is None:
             raise NotProvedError("returns whatever its count is")
-        last = state.copy()
+        calls, last = tuple(runner.calls), state.copy()
         last.domain, state.domain = self._with_left(1, 1), self._with_left(2, _MOST)
         last.address, state.address = (runner.target(branch, x.domain) for x in (last, state))
         outputs = runner.finish(last, {})
-        self.next_round = Round(self._inputs(), outputs, state.calls, seen)
+        self.next_round = Round(self._inputs(), outputs, calls, seen)
         unknowns = self.unknowns or self._unknowns_like(outputs)
         for row, others in zip(outputs, unknowns, strict=True):
             require(all(map(_is_instance, row, others)), "its first round differs from the others")

@@ -4,17 +4,15 @@ import copy
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
-from typing import TYPE_CHECKING, Any, Self, SupportsIndex
+from typing import Any, Self, SupportsIndex
 
 from limbsmith.verify.kernel.algebra.graph import IMAGE, SECRET, UNDEFINED, Graph, Node
 from limbsmith.verify.kernel.execution import counts
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT, WORD, Abi
 from limbsmith.verify.kernel.execution.footprint import Footprint
-from limbsmith.verify.kernel.execution.image import Image
+from limbsmith.verify.kernel.execution.register_file import RegisterFile
+from limbsmith.verify.kernel.execution.sections import Sections
 from limbsmith.verify.kernel.verdict import NotProvedError, ViolationError
-
-if TYPE_CHECKING:
-    from limbsmith.verify.kernel.execution.calls import SummarisedCall
 
 Byte = tuple[Node, int]  # byte i of a node
 Flag = Callable[[], Node]  # most flags are never read, so they are made on demand
@@ -86,9 +84,9 @@ class State:
     CALL_ALIGNMENT: `alignment_used` says how much of it the run has relied on.
     """
 
-    def __init__(self, graph: Graph, image: Image, abi: Abi) -> None:
-        self.graph, self.image, self.abi = graph, image, abi
-        self.stack_pointer = image.instruction_set.stack_pointer
+    def __init__(self, graph: Graph, image: Sections, cpu: RegisterFile, abi: Abi) -> None:
+        self.graph, self.image, self.cpu, self.abi = graph, image, cpu, abi
+        self.stack_pointer = cpu.stack_pointer
         self.forget_registers()
         self.registers[self.stack_pointer] = graph.pointer(STACK)
         if abi.link_register is not None:
@@ -105,10 +103,9 @@ class State:
         self.address, self.has_returned = 0, False
         self.is_paused = False  # what stands in for a call sets this to end the run after it
         self.footprint = Footprint()  # an executor puts its own here
-        self.calls: tuple[SummarisedCall, ...] = ()
 
     def forget_registers(self) -> None:
-        undefined, cpu = self.graph.undefined, self.image.instruction_set
+        undefined, cpu = self.graph.undefined, self.cpu
         self.registers: list[Node] = [undefined(64) for _ in cpu.general_names]
         self.vectors: list[list[Byte]] = _Vectors(
             self.graph, len(cpu.vector_names), cpu.vector_bytes

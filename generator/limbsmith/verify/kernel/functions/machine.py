@@ -55,10 +55,11 @@ class Machine(StoreyedState):
     """
 
     graph: PointerGraph
+    image: Image
     progress: Any  # what the proof of a loop keeps count of, as an immutable record
 
     def __init__(self, f: Algebra, image: Image, cells: Iterable[Cell] = ()) -> None:
-        super().__init__(PointerGraph(), image, image.instruction_set.abi)
+        super().__init__(PointerGraph(), image, image.instruction_set, image.instruction_set.abi)
         self.f, self.reading = f, NumberReading(f, self.graph)
         self.path, self.certain = TRUE, True
         self.phases: Mapping[str, int] = {}  # the addresses of some arguments, modulo WORD

@@ -1,7 +1,8 @@
 """x86-64: its registers, its two calling conventions, and what its instructions do."""
 
 from limbsmith.verify.kernel.execution.abi import Abi
-from limbsmith.verify.kernel.execution.instruction_set import InstructionSet, VectorFile
+from limbsmith.verify.kernel.execution.instruction_set import InstructionSet
+from limbsmith.verify.kernel.execution.register_file import VectorFile
 from limbsmith.verify.kernel.x86.decoder import (
     FIRST_MASK,
     RAX,

@@ -7,8 +7,8 @@ import iced_x86 as iced
 from iced_x86 import OpKind
 
 from limbsmith.verify.kernel.algebra.graph import to_signed
-from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.instruction_set import Register, Vector
+from limbsmith.verify.kernel.execution.sections import Sections
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI = range(8)
@@ -143,7 +143,7 @@ def _operand(raw: Any, position: int, absolute: bool) -> Operand:
     raise NotProvedError("unsupported operand")
 
 
-def _is_absolute(image: Image, raw: Any, offsets: Any) -> bool:
+def _is_absolute(image: Sections, raw: Any, offsets: Any) -> bool:
     """Check that only addresses are relocated: any other field would depend on the linker."""
     absolute = False
     for address in range(raw.ip - 7, raw.next_ip):
@@ -162,7 +162,7 @@ def _is_absolute(image: Image, raw: Any, offsets: Any) -> bool:
     return absolute
 
 
-def _leaves_its_section(image: Image, raw: Any) -> bool:
+def _leaves_its_section(image: Sections, raw: Any) -> bool:
     """Whether an address that no linker will mend points out of an object's section."""
     if image.is_library or any(a in image.patches for a in range(raw.ip, raw.next_ip)):
         return False
@@ -173,7 +173,7 @@ def _leaves_its_section(image: Image, raw: Any) -> bool:
     )
 
 
-def decode(image: Image, address: int) -> Instruction:
+def decode(image: Sections, address: int) -> Instruction:
     segment = image.segment(address)
     if segment is None or not segment.executable:
         raise NotProvedError("control leaves the code of this object")

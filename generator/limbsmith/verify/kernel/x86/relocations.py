@@ -3,12 +3,12 @@
 from typing import Any
 
 from limbsmith.verify.kernel.algebra.graph import stretch
-from limbsmith.verify.kernel.execution.image import Image, Segment
+from limbsmith.verify.kernel.execution.sections import Sections, Segment
 
 _RELATIVE, THROUGH_TABLE, _ABSOLUTE = (2, 4), (9, 41, 42), (10, 11)  # R_X86_64_* numbers
 
 
-def relocate(image: Image, segment: Segment, entry: Any, target: int | None, slot: int) -> None:
+def relocate(image: Sections, segment: Segment, entry: Any, target: int | None, slot: int) -> None:
     offset, kind = entry["r_offset"], entry["r_info_type"]
     place = segment.start + offset
     if target is None or kind not in _RELATIVE + THROUGH_TABLE + _ABSOLUTE:
