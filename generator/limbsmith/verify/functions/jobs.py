@@ -126,8 +126,8 @@ def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Report:
     paths = [objects.proving[name] for name in files if name in objects.proving]
     built = replace(site, home=True).backends(manifest)
     try:
-        if not paths:
-            raise InputError("it has no sources")
+        if not paths or f"{manifest.prefix}_fe.h" not in manifest.files:
+            raise InputError("the folder lacks it")
         prover = FunctionProver(
             paths, manifest.target, site.prover.features if site.prover else (), search
         )
