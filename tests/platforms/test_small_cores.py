@@ -95,6 +95,7 @@ def build(generated):
     [
         *(slow("e41", compiler, core, "-Os") for compiler in COMPILERS for core in CORES[:4]),
         slow("curve25519", "gcc", "cortex-m0", "-Os"),
+        matrix("ed25519", "clang", "cortex-m0", "-O2"),
         *(
             matrix(name, compiler, core, level)
             for name, levels in (("e41", ("-O0", "-O1", "-O3")), ("curve25519", ("-O2",)))
