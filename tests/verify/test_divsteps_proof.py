@@ -15,8 +15,8 @@ import needs
 from inversions import compile_inversion, inversion_text
 from limbsmith import toolchain
 from limbsmith.model.divsteps import Schedule, divstep, slow_inputs
-from limbsmith.spec import Prime, parse_prime
-from limbsmith.verify.kernel.divsteps import PROOFS, algebra, steps
+from limbsmith.spec import Prime, Target, parse_prime
+from limbsmith.verify.kernel.divsteps import FUNCTIONS, algebra, steps
 from limbsmith.verify.kernel.divsteps.code import Code
 from limbsmith.verify.kernel.divsteps.floors import Floors, Value
 from limbsmith.verify.kernel.instruction_sets import load
@@ -36,8 +36,12 @@ def build(work, prime=P25519, change=("", ""), flags=(), compiler=None):
     return compile_inversion(work / "t.c", "t", work, toolchain.x86_compiler(compiler), flags)
 
 
-def unproved(objects, prime=P25519, parts=tuple(PROOFS), baseline=()):
-    return [v for v in prove_inversion(*objects, prime, "t", parts, baseline) if not v.proved]
+def unproved(objects, prime=P25519, parts=FUNCTIONS, baseline=()):
+    return [
+        v
+        for v in prove_inversion(*objects, Target("t", "t", prime), "t", parts, baseline)
+        if not v.proved
+    ]
 
 
 # The bytes of the last one reach past the word of its top limb.
@@ -103,7 +107,7 @@ def test_a_fault_in_the_source_is_not_proved(part, old, new, tmp_path):
         slow("update_de", "d[4] = low", "d[0] += e[2] == 12345; d[4] = low"),
         slow("finish", "    out[0] = ", "    w += d[3] == 12345; out[0] = "),
         slow("invert", "i < 10", "i < 9"),
-        ("invert", "    for (int i", "    e[0] += g[0] == 12345u; for (int i"),
+        ("invert", "for (int i = 0; i < 10", "e[0] += g[0] == 12345u; for (int i = 0; i < 10"),
     ],
 )
 @pytest.mark.parametrize("name", ["gcc", slow("clang")])
@@ -115,7 +119,7 @@ def test_a_rare_fault_is_shown_by_an_input(part, old, new, name, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("part", PROOFS)
+@pytest.mark.parametrize("part", FUNCTIONS)
 def test_no_input_is_found_against_right_code(part, tmp_path):
     assert refute(Code(*map(load, build(tmp_path)), P25519, "t"), part) is None
 
@@ -152,7 +156,7 @@ int main(void) {
 
 
 @pytest.mark.matrix
-@pytest.mark.parametrize("part", PROOFS)
+@pytest.mark.parametrize("part", FUNCTIONS)
 def test_no_mutant_that_is_proved_gives_a_wrong_answer(part, tmp_path):
     """A mutant has one instruction deleted, or one bit of it flipped."""
     needs.cpu("x86-64")

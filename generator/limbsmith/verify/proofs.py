@@ -8,11 +8,9 @@ from limbsmith.contract import BackendClaims, Manifest, Routine
 from limbsmith.errors import InputError
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
-from limbsmith.verify.functions import corollaries
 from limbsmith.verify.kernel.divsteps import prove_inversion
 from limbsmith.verify.kernel.execution.abi import Abi
 from limbsmith.verify.kernel.routines import prove_routines
-from limbsmith.verify.kernel.theorem import Build
 from limbsmith.verify.kernel.verdict import all_proved
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
@@ -74,16 +72,15 @@ def check_proofs(
 def check_inversion(manifest: Manifest, source: str, objects: Objects, label: str) -> Report:
     """Proves the parts of the divstep inversion. Like other C, they may be beyond the prover."""
     report, built = Report(), (objects.proving[source], objects.marked[source])
-    prime, prover = manifest.target.prime, objects.site.prover
+    target, prover = manifest.target, objects.site.prover
     baseline = prover.features if prover else ()
     try:
         verdicts = list(
-            prove_inversion(*built, prime, manifest.prefix, baseline=baseline, search=refute)
+            prove_inversion(*built, target, manifest.prefix, baseline=baseline, search=refute)
         )
     except InputError as error:
         report.fall_short(f"{source} is not proved with this compiler: {objects.in_words(error)}")
         return report
     for verdict in verdicts:
         report.record(verdict, label)
-    report.corollaries += corollaries.of_inversion(manifest, Build(objects.site.architecture))
     return report

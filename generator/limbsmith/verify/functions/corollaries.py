@@ -7,18 +7,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from limbsmith.contract import Manifest
-from limbsmith.verify.functions import dispatch, helpers, signing
+from limbsmith.verify.functions import dispatch, signing
 from limbsmith.verify.functions.elements import Elements
 from limbsmith.verify.functions.folds import field_folds
-from limbsmith.verify.kernel.divsteps import part_fact
 from limbsmith.verify.kernel.theorem import Build, Fact, Theorem, corollary
-
-
-def of_inversion(manifest: Manifest, build: Build) -> Iterator[Theorem]:
-    """The same claim, in the words of a statement."""
-    for statement in helpers.divsteps(manifest):
-        proved = part_fact(build, manifest.target.prime, manifest.prefix, "invert")
-        yield corollary(Fact.of(build, manifest.target, statement), [proved])
 
 
 def of_back_ends(manifest: Manifest, build: Build, offered: dispatch.Offered) -> Iterator[Theorem]:

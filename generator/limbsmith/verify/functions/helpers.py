@@ -13,6 +13,7 @@ from limbsmith.spec import Target
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
 from limbsmith.verify.functions.shapes import STATUS, size_of, table_entry
+from limbsmith.verify.kernel.divsteps.statements import inversion
 from limbsmith.verify.kernel.functions import (
     Numbers,
     Public,
@@ -27,15 +28,9 @@ def scalar_length(target: Target) -> int:
 
 
 def divsteps(manifest: Manifest) -> Iterator[Statement]:
-    """What `prover.divsteps` proves, if the field has that inversion."""
-    size = manifest.target.prime.byte_length
+    """What `kernel.divsteps` proves, if the field has that inversion."""
     if duties.inversion_source(manifest):
-        yield Statement(
-            f"{manifest.prefix}_divsteps_invert",
-            (String("out", "out", size), String("in", "in", size)),
-            lambda f, string: [f.to_bytes(f.invert(f.residue(string)))],
-            aliases=("out", "in"),
-        )
+        yield inversion(manifest.target.prime, manifest.prefix)
 
 
 def _swaps(f: Algebra, scalar: Bits) -> list[Bits]:

@@ -13,11 +13,11 @@ from limbsmith.verify.kernel.algebra.graph import Graph, Node
 from limbsmith.verify.kernel.algebra.solver import QUICK, THOROUGH
 from limbsmith.verify.kernel.budget import Budget, rarely_collecting
 from limbsmith.verify.kernel.execution import calls, hints, wellformed
-from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT, Abi
+from limbsmith.verify.kernel.execution.abi import Abi
 from limbsmith.verify.kernel.execution.calls import Contract
 from limbsmith.verify.kernel.execution.executor import Executor
 from limbsmith.verify.kernel.execution.footprint import Footprint
-from limbsmith.verify.kernel.execution.frame import Frame, Variant, aliasings
+from limbsmith.verify.kernel.execution.frame import Variant, aliasings
 from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.rounds import Round, Runner
 from limbsmith.verify.kernel.execution.state import State
@@ -137,19 +137,15 @@ class RoutineProof:
 
     def _prove_variants(self) -> None:
         wellformed.check(self.routine)
-        executor = self._executor()
+        runner = Runner(self.graph, self._executor(), self.routine, self.abi, self._calls)
         proved: list[Round] = []
         for shared in aliasings(self.routine):
-            phase, alignment = 0, CALL_ALIGNMENT
-            while phase < alignment:
-                self.variant = Variant(shared, phase)
-                frame = Frame(self.graph, self.image, self.routine, self.variant, self.abi)
-                runner, self._inputs = Runner(executor, frame, self._calls), frame.inputs
-                for done in runner.rounds():
-                    if done not in proved:
-                        FieldProof(self.graph, self.routine, self.target, self._prove).check(done)
-                        proved.append(done)
-                phase, alignment = phase + CALL_ALIGNMENT, max(alignment, runner.alignment)
+            self.variant = Variant(shared)
+            for done in runner.rounds(shared):
+                if done not in proved:
+                    self._inputs = runner.frame.inputs
+                    FieldProof(self.graph, self.routine, self.target, self._prove).check(done)
+                    proved.append(done)
 
     def _prove(
         self,

@@ -36,7 +36,7 @@ def test_compiled_c_proves(generated, tmp_path, name, program):
     verdicts = prove_routines(plain, owed, target, (), marked=marked, baseline=())
     source = folder.path / duties.inversion_source(manifest)
     built = compile_inversion(source, folder.prefix, tmp_path, toolchain.compiler(command))
-    verdicts += prove_inversion(*built, target.prime, folder.prefix)
+    verdicts += prove_inversion(*built, target, folder.prefix)
     assert len(verdicts) > 15
     assert [(x.symbol, x.reason) for x in verdicts if not x.proved] == []
 

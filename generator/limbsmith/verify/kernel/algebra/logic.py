@@ -32,13 +32,18 @@ class Logic:
         """Whether a further proof would do better to start afresh."""
         return len(self._results) > STEP_LIMIT // 3
 
-    def variable(self, name: Hashable, position: int, public: bool = False) -> int:
+    def fresh(self, position: int, public: bool = False) -> int:
+        """A variable that is no other."""
+        level = position << _SERIAL_BITS | len(self._nodes)
+        if public:
+            self._public.add(level)
+        return self._node(level, FALSE, TRUE)
+
+    def variable(self, name: Hashable, position: int) -> int:
+        """The secret variable of that name."""
         found = self._variables.get(name)
         if found is None:
-            level = position << _SERIAL_BITS | len(self._variables)
-            found = self._variables[name] = self._node(level, FALSE, TRUE)
-            if public:
-                self._public.add(level)
+            found = self._variables[name] = self.fresh(position)
         return found
 
     def _node(self, level: int, low: int, high: int) -> int:

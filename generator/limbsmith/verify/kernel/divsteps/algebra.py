@@ -15,9 +15,10 @@ import itertools
 from dataclasses import replace
 
 from limbsmith.model.divsteps import START, ZETA_LIMIT, Parts, Schedule
-from limbsmith.verify.kernel.divsteps.code import Code, require
+from limbsmith.verify.kernel.divsteps.code import Code
 from limbsmith.verify.kernel.divsteps.floors import Floors, Value
 from limbsmith.verify.kernel.divsteps.steps import Matrix, Packed, apply, composed
+from limbsmith.verify.kernel.verdict import require
 
 _GROWTH = 2  # of |zeta| in a step, and the factor by which a row's sum of sizes may grow
 

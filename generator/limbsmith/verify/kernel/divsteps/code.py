@@ -1,7 +1,7 @@
 """The compiled inversion: its hints, and one symbolic call of any of its functions."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from limbsmith.contract import Argument, Bound, Element, Routine
@@ -9,14 +9,15 @@ from limbsmith.model.divsteps import PACKED_STEPS, TOP_BITS, Schedule, enough_st
 from limbsmith.spec import Prime
 from limbsmith.verify.kernel.algebra.graph import Graph, Node
 from limbsmith.verify.kernel.budget import Budget
-from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT
 from limbsmith.verify.kernel.execution.executor import Executor, Probe
 from limbsmith.verify.kernel.execution.footprint import Footprint
-from limbsmith.verify.kernel.execution.frame import WRITTEN, Frame, Limbs, Variant, aliasings
+from limbsmith.verify.kernel.execution.frame import WRITTEN, Limbs
 from limbsmith.verify.kernel.execution.image import Image
+from limbsmith.verify.kernel.execution.rounds import Runner
 from limbsmith.verify.kernel.execution.state import State
-from limbsmith.verify.kernel.verdict import NotProvedError, ViolationError
+from limbsmith.verify.kernel.verdict import NotProvedError, ViolationError, require
 
+PARTS = ("start", "round", "update_fg", "update_de", "finish")  # what `invert` calls
 _SCHEDULE = re.compile(r"limbsmith\.schedule(\.fused)?((?:\.[1-9][0-9]?){3,8})")
 _BYTE_STRINGS = ("in", "out")
 
@@ -30,11 +31,6 @@ class Effect:
     seen: dict[str, Node]
 
 
-def require(condition: bool, reason: str) -> None:
-    if not condition:
-        raise NotProvedError(reason)
-
-
 class Code:
     """`marked` is the same source built with its marks; it gives only hints, which are checked.
 
@@ -44,65 +40,58 @@ class Code:
     def __init__(
         self, image: Image, marked: Image, prime: Prime, prefix: str, baseline: Collection[str] = ()
     ) -> None:
-        self.image, self.marked, self.prime = image, marked, prime
+        self.image, self.marked, self.prime, self.prefix = image, marked, prime, prefix
         self.features = {*baseline, *image.instruction_set.free_in_c}
         self.stem, self.graph = f"{prefix}_divsteps_", Graph()
         self.plan, self.footprint = _schedule(marked, prime), Footprint()
 
-    def arguments(self, part: str) -> tuple[Argument, ...]:
-        number, string = 8 * self.plan.limbs, self.prime.byte_length
-        source, result = Argument("in", "in", string), Argument("out", "out", string)
-        matrix = Argument("t", "in", 32)
-        if part == "round" and self.plan.fused:
-            sizes = {"t": 32, "zeta": 8} | dict.fromkeys("fgde", number)
-            return tuple(Argument(name, "inout", size) for name, size in sizes.items())
-        return {
-            "start": (Argument("f", "out", number), Argument("g", "out", number), source),
-            "round": (
-                Argument("t", "out", 32),
-                Argument("zeta", "inout", 8),
-                *(Argument(name, "word", 8) for name in "fg"),
-            ),
-            "update_fg": (*(Argument(name, "inout", number) for name in "fg"), matrix),
-            "update_de": (*(Argument(name, "inout", number) for name in "de"), matrix),
-            "finish": (result, Argument("d", "in", number), Argument("sign", "word", 8)),
-            "invert": (result, source),
-        }[part]
-
-    def calls(
+    def call(
         self,
         part: str,
         probes: Mapping[int, Sequence[Probe]] | None = None,
         summaries: Mapping[str, Callable[[State], None]] | None = None,
-    ) -> Iterator[Effect]:
-        """One call for each way that the arguments may overlap; only `invert`'s may.
-
-        The executor checks the ABI, each memory access, and that no branch or address is secret.
-        """
-        arguments = self.arguments(part)
+    ) -> Effect:
+        """The executor checks the ABI, each access, and that no branch or address is secret."""
+        arguments, symbol = arguments_of(self.plan, self.prime, part), self.stem + part
         inputs = tuple(element(a) for a in arguments if a.kind != "out")
         outputs = tuple(element(a) for a in arguments if a.kind in WRITTEN)
-        aliases = _BYTE_STRINGS if part == "invert" else ()
-        symbol = self.stem + part
-        routine = Routine(symbol, part, "", "c", arguments, inputs, outputs, "tested", aliases)
-        entry = self.image.entry(symbol)
-        cpu = self.image.instruction_set
+        routine = Routine(symbol, part, "", "c", arguments, inputs, outputs, "tested")
         executor = Executor(
-            self.image, entry, self.features, Budget(), probes or {}, summaries=summaries or {}
+            self.image,
+            self.image.entry(symbol),
+            self.features,
+            Budget(),
+            before=probes or {},
+            summaries=summaries or {},
+            footprint=self.footprint,
         )
-        executor.footprint = self.footprint
-        for shared in aliasings(routine):
-            effects, phase, alignment = list[Effect](), 0, CALL_ALIGNMENT
-            while phase < alignment:  # code that realigns its stack must not depend on how far
-                frame = Frame(self.graph, self.image, routine, Variant(shared, phase), cpu.abi)
-                state, seen = frame.enter(), dict[str, Node]()
-                require(executor.run(state, seen) is None, "has a branch that cannot be followed")
-                before = dict(zip((e.name for e in inputs), frame.inputs, strict=True))
-                after = dict(zip((e.name for e in outputs), frame.leave(state), strict=True))
-                effects.append(Effect(before, after, seen))
-                require(effects[-1] == effects[0], "depends on the alignment of its stack")
-                phase, alignment = phase + CALL_ALIGNMENT, max(alignment, state.alignment_used)
-            yield effects[0]
+        runner = Runner(self.graph, executor, routine, self.image.instruction_set.abi, [])
+        first, *others = runner.rounds()
+        require(all(done == first for done in others), "depends on the alignment of its stack")
+        before = dict(zip((e.name for e in inputs), first.inputs, strict=True))
+        after = dict(zip((e.name for e in outputs), first.outputs, strict=True))
+        return Effect(before, after, first.seen)
+
+
+def arguments_of(plan: Schedule, prime: Prime, part: str) -> tuple[Argument, ...]:
+    number, string = 8 * plan.limbs, prime.byte_length
+    source, result = Argument("in", "in", string), Argument("out", "out", string)
+    matrix = Argument("t", "in", 32)
+    if part == "round" and plan.fused:
+        sizes = {"t": 32, "zeta": 8} | dict.fromkeys("fgde", number)
+        return tuple(Argument(name, "inout", size) for name, size in sizes.items())
+    return {
+        "start": (Argument("f", "out", number), Argument("g", "out", number), source),
+        "round": (
+            Argument("t", "out", 32),
+            Argument("zeta", "inout", 8),
+            *(Argument(name, "word", 8) for name in "fg"),
+        ),
+        "update_fg": (*(Argument(name, "inout", number) for name in "fg"), matrix),
+        "update_de": (*(Argument(name, "inout", number) for name in "de"), matrix),
+        "finish": (result, Argument("d", "in", number), Argument("sign", "word", 8)),
+        "invert": (result, source),
+    }[part]
 
 
 def element(argument: Argument) -> Element:

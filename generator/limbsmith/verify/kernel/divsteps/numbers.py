@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import astuple
 
 from limbsmith.model.divsteps import Parts
-from limbsmith.verify.kernel.divsteps.code import Code, Effect, require
+from limbsmith.verify.kernel.divsteps.code import Code, Effect
 from limbsmith.verify.kernel.divsteps.floors import Floors, Value
 from limbsmith.verify.kernel.divsteps.reading import Reading
 from limbsmith.verify.kernel.divsteps.steps import apply, prove_steps
 from limbsmith.verify.kernel.execution.frame import Limbs
+from limbsmith.verify.kernel.verdict import require
 
 
 class _Part:
@@ -18,7 +19,7 @@ class _Part:
         self.plan, self.floors = code.plan, Floors()
         self.reading = Reading(self.floors)
         self.ranges = Parts(code.plan, code.prime.p).ranges(name)
-        (self.call,) = [call] if call else code.calls(name)
+        self.call = call or code.call(name)
 
     def given(self, name: str, *ranges: range) -> list[Value]:
         """Any words that the part takes for `name`, or any in `ranges`."""

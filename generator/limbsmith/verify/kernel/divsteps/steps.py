@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 
 from limbsmith.model.divsteps import ZETA_LIMIT
 from limbsmith.verify.kernel.algebra.graph import Node
-from limbsmith.verify.kernel.divsteps.code import Code, Effect, require
+from limbsmith.verify.kernel.divsteps.code import Code, Effect
 from limbsmith.verify.kernel.divsteps.floors import Floors, Value
 from limbsmith.verify.kernel.divsteps.reading import Reading
 from limbsmith.verify.kernel.execution.executor import Probe
+from limbsmith.verify.kernel.verdict import require
 
 Matrix = tuple[Value, Value, Value, Value]
 Words = tuple[Node, ...]  # zeta, and the packed words of f and g
@@ -65,7 +66,7 @@ def prove_steps(code: Code) -> Effect:
     A run starts from minus the identity, and f and g are advanced by its matrix for the next.
     """
     probes, runs = _probes(code), code.plan.runs
-    (call,) = code.calls("round", probes)
+    call = code.call("round", probes)
     require(len(call.seen) == 3 * (sum(runs) + len(runs)), "has no mark after each step")
     seen = [tuple(call.seen[probe.place] for probe in mark) for mark in probes.values()]
     marks, complemented = iter(seen), code.plan.fused

@@ -12,6 +12,7 @@ from limbsmith.verify.kernel.execution.state import STACK, Region, State, gather
 from limbsmith.verify.kernel.verdict import NotProvedError, ViolationError
 
 Limbs = tuple[Node, ...]
+Shared = tuple[tuple[str, ...], ...]  # the groups of arguments that are one pointer
 WRITTEN = ("out", "inout")
 
 
@@ -19,7 +20,7 @@ WRITTEN = ("out", "inout")
 class Variant:
     """One way of being called: which arguments are one pointer, and how the stack is aligned."""
 
-    shared: tuple[tuple[str, ...], ...] = ()
+    shared: Shared = ()
     stack_phase: int = 0
 
     def __str__(self) -> str:
@@ -36,7 +37,7 @@ def _partitions(names: Sequence[str]) -> Iterator[list[tuple[str, ...]]]:
             yield [*groups[:i], (names[0], *group), *groups[i + 1 :]]
 
 
-def aliasings(routine: Routine) -> Iterator[tuple[tuple[str, ...], ...]]:
+def aliasings(routine: Routine) -> Iterator[Shared]:
     """Every allowed overlap that could matter, beginning with none."""
     written = {argument.name for argument in routine.arguments if argument.kind in WRITTEN}
     for groups in _partitions(routine.aliases):

@@ -7,17 +7,18 @@ may be a counter, an address, or a limb of the last round's outputs.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple, Self
 
-from limbsmith.verify.kernel.algebra.graph import Node
+from limbsmith.contract import Routine
+from limbsmith.verify.kernel.algebra.graph import Graph, Node
 from limbsmith.verify.kernel.execution import counts
-from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT
+from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT, Abi
 from limbsmith.verify.kernel.execution.calls import SummarisedCall
 from limbsmith.verify.kernel.execution.counted import CountedHead, domain_of
 from limbsmith.verify.kernel.execution.counts import ONE, Affine, Domain
 from limbsmith.verify.kernel.execution.executor import Branch, Executor
-from limbsmith.verify.kernel.execution.frame import Frame, Limbs
+from limbsmith.verify.kernel.execution.frame import Frame, Limbs, Shared, Variant
 from limbsmith.verify.kernel.execution.induction import Guess, induct
 from limbsmith.verify.kernel.execution.state import State
 from limbsmith.verify.kernel.execution.wellformed import carried_inputs
@@ -38,16 +39,31 @@ class Round:
 
 
 class Runner:
-    """The executor's summaries append to `calls`, which so has those of the latest run.
+    """The executor's summaries append to `calls`, which so has those of the latest run."""
 
-    `alignment` is the most that any run has assumed about the stack's alignment.
-    """
+    frame: Frame  # of the call that is being run
 
-    def __init__(self, executor: Executor, frame: Frame, calls: list[SummarisedCall]) -> None:
-        self.executor, self.frame, self.calls = executor, frame, calls
-        self.alignment = CALL_ALIGNMENT
+    def __init__(
+        self,
+        graph: Graph,
+        executor: Executor,
+        routine: Routine,
+        abi: Abi,
+        calls: list[SummarisedCall],
+    ) -> None:
+        self.executor, self.calls = executor, calls
+        self._frame_for = partial(Frame, graph, executor.image, routine, abi=abi)
+        self._alignment = CALL_ALIGNMENT  # the most that any run has assumed of the stack
 
-    def rounds(self) -> list[Round]:
+    def rounds(self, shared: Shared = ()) -> Iterator[Round]:
+        """With these arguments one pointer, for each alignment of the stack that has mattered."""
+        phase = 0
+        while phase < self._alignment:
+            self.frame = self._frame_for(Variant(shared, phase))
+            yield from self._of_one_call()
+            phase += CALL_ALIGNMENT
+
+    def _of_one_call(self) -> list[Round]:
         frame, graph = self.frame, self.frame.graph
         if "count" not in frame.kinds.values():
             return [self._whole(frame.enter())]
@@ -64,7 +80,7 @@ class Runner:
     def run(self, state: State, seen: dict[str, Node]) -> Branch | None:
         self.calls.clear()
         branch = self.executor.run(state, seen)
-        self.alignment = max(self.alignment, state.alignment_used)
+        self._alignment = max(self._alignment, state.alignment_used)
         return branch
 
     def finish(self, state: State, seen: dict[str, Node]) -> list[Limbs]:

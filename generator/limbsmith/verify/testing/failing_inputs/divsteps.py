@@ -2,13 +2,18 @@
 
 import itertools
 import random
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
 
+from limbsmith.contract import Argument
 from limbsmith.model.divsteps import Parts, Words, slow_inputs
 from limbsmith.verify.kernel.algebra.graph import Node, compute, to_signed
-from limbsmith.verify.kernel.divsteps.code import Code, Effect
-from limbsmith.verify.kernel.divsteps.driver import StandIns
-from limbsmith.verify.kernel.verdict import NotProvedError, WrongResultError
+from limbsmith.verify.kernel.divsteps.code import PARTS, Code, Effect, arguments_of, element
+from limbsmith.verify.kernel.execution.frame import WRITTEN, Limbs, limb_addresses, read_element
+from limbsmith.verify.kernel.execution.state import State, scatter
+from limbsmith.verify.kernel.verdict import NotProvedError, WrongResultError, require
 
 WORK = 1_000_000  # nodes to evaluate; a million take about a second
 TRIES = 2_000
@@ -16,18 +21,66 @@ TRIES = 2_000
 Inputs = dict[str, Words]
 
 
+@dataclass
+class StandIns:
+    """Stands in for the parts: what each writes is a symbol, named after all that it read."""
+
+    code: Code
+    origins: dict[Node, tuple[str, tuple[Limbs, ...]]] = field(default_factory=dict)  # by symbol
+    _numbers: dict[tuple[str, tuple[Limbs, ...]], int] = field(default_factory=dict)
+
+    @property
+    def summaries(self) -> dict[str, Callable[[State], None]]:
+        return {self.code.stem + part: partial(self.summarise, part) for part in PARTS}
+
+    def _arguments(self, part: str) -> tuple[Argument, ...]:
+        return arguments_of(self.code.plan, self.code.prime, part)
+
+    def results(self, part: str, *inputs: Limbs) -> list[Limbs]:
+        number = self._numbers.setdefault((part, inputs), len(self._numbers))
+        symbol = self.code.graph.symbol
+        written = [element(a) for a in self._arguments(part) if a.kind in WRITTEN]
+        results = [
+            tuple(symbol((number, e.name, at), 8 * e.width) for at in e.bound.weights)
+            for e in written
+        ]
+        self.origins |= dict.fromkeys(itertools.chain(*results), (part, inputs))
+        return results
+
+    def summarise(self, part: str, state: State) -> None:
+        inputs, targets = list[Limbs](), []
+        touched: Counter[tuple[str, int]] = Counter()
+        arguments = self._arguments(part)
+        for argument, word in zip(arguments, state.call_arguments(len(arguments)), strict=True):
+            whole = element(argument)
+            if argument.kind == "word":
+                inputs.append((word,))
+                continue
+            region, start = state.locate(word, argument.size, argument.kind in WRITTEN)
+            region = state.mirrors.get(region, (region,))[0]
+            touched.update((region, start + i) for i in range(argument.size))
+            if argument.kind != "out":
+                inputs.append(read_element(state, word, whole))
+            if argument.kind in WRITTEN:
+                targets.append((limb_addresses(state.graph, word, whole), whole.width))
+        require(max(touched.values()) == 1, f"passes overlapping buffers to {part}")
+        for (addresses, width), words in zip(targets, self.results(part, *inputs), strict=True):
+            for address, word in zip(addresses, words, strict=True):
+                state.store(address, scatter(word, width))
+
+
 def refute(code: Code, part: str) -> None:
     """Raises `WrongResultError` if it finds inputs in range for which `part` breaks its claim."""
     model, stand_ins = Parts(code.plan, code.prime.p), StandIns(code)
-    for effect in code.calls(part, summaries=stand_ins.summaries if part == "invert" else None):
-        nodes = _needed(effect, stand_ins)
-        candidates = _candidates(model, part, _constants(code))
-        for inputs in itertools.islice(candidates, min(TRIES, WORK // len(nodes))):
-            got = _run(nodes, effect, inputs, stand_ins, model)
-            expected = [_unsigned(words) for words in model.results(part, *inputs.values())]
-            if got is not None and got != expected:
-                shown = ", ".join(_show(name, words) for name, words in inputs.items())
-                raise WrongResultError(f"is wrong for {shown}", inputs, "")
+    effect = code.call(part, summaries=stand_ins.summaries if part == "invert" else None)
+    nodes = _needed(effect, stand_ins)
+    candidates = _candidates(model, part, _constants(code))
+    for inputs in itertools.islice(candidates, min(TRIES, WORK // len(nodes))):
+        got = _run(nodes, effect, inputs, stand_ins, model)
+        expected = [_unsigned(words) for words in model.results(part, *inputs.values())]
+        if got is not None and got != expected:
+            shown = ", ".join(_show(name, words) for name, words in inputs.items())
+            raise WrongResultError(f"is wrong for {shown}", inputs, "")
 
 
 def _needed(effect: Effect, stand_ins: StandIns) -> list[Node]:
