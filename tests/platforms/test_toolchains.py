@@ -10,6 +10,7 @@ import needs
 from folders import IFMA, OTHER_TARGETS, SCALAR, VECTOR
 from limbsmith import toolchain
 from limbsmith.errors import ToolError
+from selftests import WARNINGS
 
 pytestmark = pytest.mark.slow
 
@@ -88,3 +89,18 @@ def test_a_hardened_arm_host_proves_the_dispatch_of_x86(generated):
     command = f"{needs.tool(ARM_GCC)} {HARDENING} -mbranch-protection=standard"
     report = strict_report(generated("2^89-1", ("maax", "arm64", "portable")), command)
     assert report.results["p89_1_maax_supported"].proof == "proved"
+
+
+def test_clang_is_kept_from_sve(generated):
+    needs.tool(ARM_GCC)  # for its C library and linker
+    command = f"{newest('clang')} --target=aarch64-linux-gnu -mcpu=neoverse-v2"
+    folder = generated("2^255-19", ("maax", "portable"))
+    assert strict_report(folder, command).proved
+    assert folder.objects("*.c", command, WARNINGS)
+
+
+def test_ifma_builds_though_the_flags_stop_at_256_bits(generated):
+    """zig cc passes this flag, in effect, for any CPU without AVX-512."""
+    folder = generated("m4698", ("ifma_batch",))
+    built = folder.objects("*_ifma_batch*.c", f"{needs.tool('clang-19')} -mno-evex512", WARNINGS)
+    assert "%zmm" in toolchain.run([needs.tool("objdump"), "-d", *built])

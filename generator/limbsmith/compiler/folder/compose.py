@@ -48,6 +48,7 @@ def compose(
     fields = (_field_claims(second, prefix),) if second else ()
     manifest = Manifest(target, prefix, proved, *_claims(library), {}, request.comb, fields)
     files = library.files() | dict(extra or {})
+    files |= {name: _enclosed(text, prefix) for name, text in files.items() if name.endswith(".c")}
     if not any(name.endswith(".S") for name in files):
         files |= _empty_assembly(request)
     files = {n: text for n, text in files.items() if request.nasm or not n.endswith(".asm")}
@@ -72,6 +73,14 @@ def compose(
     hashes = {name: digest(text.encode()) for name, text in sorted(files.items())}
     manifest = replace(manifest, files=hashes)
     return Bundle(files | {FILE_NAME: codec.dumps(manifest)}, manifest)
+
+
+def _enclosed(source: str, prefix: str) -> str:
+    """The source, with all that follows its opening comment between two macros of the config."""
+    start = source.index("\n#") + 1
+    include, macro = f'#include "{prefix}_config.h"\n\n', prefix.upper()
+    comment, code = source[:start], source[start:].replace(include, "")
+    return f"{comment}{include}{macro}_BEGIN_CODE\n\n{code}\n{macro}_END_CODE\n"
 
 
 def _claims(library: Library) -> tuple[tuple[BackendClaims, ...], tuple[Function, ...]]:
