@@ -8,7 +8,7 @@ from typing import ClassVar
 from limbsmith.compiler.arithmetic.datapath import VectorUnit
 from limbsmith.compiler.codegen.c.arrange import arranged, lazily
 from limbsmith.compiler.codegen.c.body import NOT_UNROLLED, Dialect, Term
-from limbsmith.compiler.codegen.c.outline import Call, Outline
+from limbsmith.compiler.codegen.c.with_calls import Call, KernelWithCalls
 from limbsmith.compiler.ir.word import Cell, Op, Word, without_dead
 from limbsmith.compiler.kernels.batch import BatchKernel, batch, lane_distance
 from limbsmith.compiler.kernels.kernel import Kernel
@@ -33,12 +33,12 @@ class VectorDialect(Dialect):
         self._stem = stem
         self._arranged: dict[Kernel, list[Op]] = {}
         fused = (k for k in kernels if isinstance(k, BatchKernel) and k.signature.fused)
-        self._outlined = [kernel for kernel in fused if len(kernel.ops) > self.most_unrolled]
-        shared = shared_products(self._outlined)
+        self._with_calls = [kernel for kernel in fused if len(kernel.ops) > self.most_unrolled]
+        shared = shared_products(self._with_calls)
         widened = {kernel: batch(kernel) for kernel in dict.fromkeys(shared.values())}
         self._callee_of = {use: widened[kernel] for use, kernel in shared.items()}
         self.callees: list[Kernel] = list(widened.values())
-        self.calls: Sequence[Call] = ()  # of the last outlined kernel that was arranged
+        self.calls: Sequence[Call] = ()  # of the last such kernel that was arranged
 
     def type_of(self, word: Word) -> str:
         return "word"
@@ -57,17 +57,17 @@ class VectorDialect(Dialect):
         return lazily(kernel, self.selected(kernel))
 
     def arrange(self, kernel: Kernel) -> list[Op]:
-        if kernel not in self._outlined:
+        if kernel not in self._with_calls:
             if kernel not in self._arranged:  # compilers need a register to spare
                 self._arranged[kernel] = arranged(
                     kernel, self.ordered(kernel), self.unit.registers - 1
                 )
             return self._arranged[kernel]
-        outline = Outline(
+        laid_out = KernelWithCalls(
             kernel, without_dead(self.selected(kernel), kernel.limbs), self._callee_of
         )
-        self.calls = outline.calls
-        return outline.ops
+        self.calls = laid_out.calls
+        return laid_out.ops
 
     def stack_bytes(self, kernels: Sequence[Kernel]) -> dict[str, int]:
         """The most stack that each kernel takes, by name. They are only built with optimisation."""

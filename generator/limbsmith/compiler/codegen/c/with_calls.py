@@ -1,7 +1,7 @@
 """Lays out a fused kernel with its products as calls, and every field value in memory.
 
 Unrolled, a step of four ladders can overflow the cache of decoded instructions. The result is word
-IR with the ops of `spills`, and `call`, which makes the `amount`-th of the outline's calls.
+IR with the ops of `spills`, and `call`, which makes the `amount`-th of its calls.
 """
 
 from collections.abc import Mapping, Sequence
@@ -24,7 +24,7 @@ class Call:
     places: tuple[Place, ...]  # the first limb of the result, and of each operand
 
 
-class Outline:
+class KernelWithCalls:
     """`ops` come from the kernel's, or from the same after a dialect's own changes."""
 
     def __init__(self, kernel: Kernel, ops: Sequence[Op], callees: Mapping[Use, Kernel]) -> None:
