@@ -8,6 +8,7 @@ import pytest
 import needs
 from folders import ROOT
 from limbsmith import toolchain
+from marks import matrix
 from selftests import WARNINGS, build, checked
 
 pytestmark = pytest.mark.slow
@@ -79,6 +80,22 @@ def test_general_registers_only(folder, tmp_path):
     program = build(folder, tmp_path, ["gcc", "-mgeneral-regs-only", *WARNINGS])
     scalar = {b.name for b in folder.manifest.backends if not b.is_vector}
     assert checked(toolchain.run([program])) == runnable(folder) & scalar
+
+
+@pytest.mark.parametrize(
+    ("name", "compiler"),
+    [
+        ("ed25519", "gcc"),
+        *(matrix("ed25519", compiler) for compiler in ("clang", ARM)),
+        *(matrix(name, "gcc") for name in ("curve448", "ed448", "bls12_381_fp", "2^521-1")),
+    ],
+)
+def test_every_frame_is_as_small_as_a_kernel_wants(generated, name, compiler):
+    folder = generated(name, ("maax", "arm64", "portable", "portable32"))
+    flags = ["-Werror=frame-larger-than=2048", "-mgeneral-regs-only", *WARNINGS]
+    if compiler == "clang":
+        flags[0] = "-Wframe-larger-than=2048"
+    assert folder.objects("*.c", needs.tool(compiler), flags)
 
 
 @pytest.mark.parametrize("compiler", ["gcc", ARM])

@@ -54,6 +54,7 @@ def edwards(folder, **options):
         (PRIME, BOTH, "gcc", ()),
         ("2^31-1", BOTH, "gcc", ()),
         slow(PRIME, BOTH, "clang", ()),
+        slow(PRIME, BOTH, "gcc", ("-mgeneral-regs-only",)),  # which inverts in smaller blocks
         slow(PRIME, BOTH, "gcc", ("-DP130_5_BACKEND=portable",)),
         slow(PRIME, BOTH, "aarch64-linux-gnu-gcc", ()),
         slow(PRIME, ("maax", "avx2"), "gcc", ()),
@@ -91,7 +92,7 @@ def test_it_relies_on_every_host_that_a_cpu_may_pick(generated):
         slow("fe_common.c", r"= i \^ digit;", "= i ^ digit ^ (*e == 0xa7);", "pow_byte"),
         slow("fe_common.c", r"while \(0 < n\) \{", "while ((uint32_t)n) {", "pow"),
         slow("fe_invert.c", r"= \(uint8_t\)vanishes;", "= 0;", "gather"),
-        slow("fe_invert.c", r"before\[\d+\];", "before[40];", "invert_block"),
+        slow("fe_invert.c", r"before\[\w+\];", "before[40];", "invert_block"),
         slow("fe_sqrt.c", r"zero = \{\{0\}\}", "zero = {{0, 0, 4}}", "sqrt_ratio"),
     ],
 )
@@ -127,6 +128,14 @@ def test_the_edwards_functions_are_proved(generated, compiler):
     report = edwards(generated("ed25519", ("maax",)), compiler=compiler)
     assert unproved(report) == {}
     assert {"ed25519_maax_point_encode", "ed25519_maax_sqrt"} <= report.results.keys()
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize(("name", "backend"), [("ed25519", "portable32"), ("ed448", "maax")])
+def test_so_they_are_with_their_multiples_in_several_frames(generated, name, backend):
+    folder = generated(name, (backend,))
+    assert "multiples2" in (folder.path / f"{name}_{backend}.c").read_text()
+    assert unproved(edwards(folder)) == {}
 
 
 @pytest.mark.matrix

@@ -11,11 +11,13 @@ from limbsmith.compiler.drivers.language import (
     LeakError,
     Module,
     Secret,
+    Table,
     choose,
     function,
 )
 from limbsmith.compiler.drivers.stack import FRAME_BYTES, stack_depth
 from limbsmith.contract import api
+from limbsmith.contract.frames import ARRAY_BYTES
 from limbsmith.spec import packaged_catalog
 
 
@@ -118,6 +120,22 @@ def test_a_loop_keeps_what_it_reads_from_outside():
         *("mul(a, a, t)", "neg(t2, a)", "mul(a, a, t2)"),
         *("neg(t, a)", "mul(a, a, t)"),
     ]
+
+
+def test_large_arrays_are_spread_over_frames():
+    @function
+    def driver(f: Field, a: Element, n: Count) -> None:
+        table = Table.of(f, Element, 250, "table")
+        for _, place in table.each(0):
+            place.set(a * a)
+        for place in table.at(n):
+            a *= place
+
+    place = module()
+    outermost = driver.trace(place)
+    frames = [sum(map(place.bytes_of, each.arrays)) for each in place.functions.values()]
+    assert sorted(frames) == [416, ARRAY_BYTES, ARRAY_BYTES]
+    assert [parameter.name for parameter in outermost.parameters] == ["a", "n"]
 
 
 def test_the_stack_is_that_of_the_deepest_chain():

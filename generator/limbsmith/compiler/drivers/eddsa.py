@@ -11,6 +11,7 @@ from limbsmith.compiler.drivers.language import (
     Bytes,
     Callee,
     Count,
+    Driver,
     Elements,
     Field,
     Hash,
@@ -18,6 +19,7 @@ from limbsmith.compiler.drivers.language import (
     Secret,
     Signer,
     Status,
+    Table,
     Word,
     function,
     implements,
@@ -147,27 +149,28 @@ def is_small(f: Field, p: Point) -> Secret:
 
 
 @function
-def odd_multiples(f: Field, multiples: Elements) -> None:
+def odd_multiples(f: Field, multiples: Table[Point]) -> None:
     """From P, which is the first: P, 3P, 5P and so on."""
     twice = f.point()
-    twice.set(multiples.point(0))
+    twice.set(multiples.first)
     f.call(EXTENDED_DOUBLE, twice)
-    for i in f.range(1, _MULTIPLES):
-        multiples.point(i).set(multiples.point(i - 1))
-        f.call(EXTENDED_ADD, multiples.point(i), twice)
+    for i, place in multiples.each(1):
+        for earlier in multiples.at(i - 1):
+            place.set(earlier)
+        f.call(EXTENDED_ADD, place, twice)
 
 
 @function
-def add_multiple(f: Field, total: Point, multiples: Elements, digit: Count) -> None:
+def add_multiple(f: Field, total: Point, multiples: Table[Point], digit: Count) -> None:
     """The digit is odd, plus 128 if it is negative."""
-    multiple = multiples.point((digit & 127) >> 1)
-    with f.when(digit >> 7):
-        opposite = f.point()
-        opposite.set(multiple)
-        edwards.negate(f, opposite)
-        f.call(EXTENDED_ADD, total, opposite)
-    with f.otherwise():
-        f.call(EXTENDED_ADD, total, multiple)
+    for multiple in multiples.at((digit & 127) >> 1):
+        with f.when(digit >> 7):
+            opposite = f.point()
+            opposite.set(multiple)
+            edwards.negate(f, opposite)
+            f.call(EXTENDED_ADD, total, opposite)
+        with f.otherwise():
+            f.call(EXTENDED_ADD, total, multiple)
 
 
 @function
@@ -191,17 +194,19 @@ def verify(
     f: Field, signature: Bytes, public_key: Bytes, message: Bytes, n: Count, hash: Hash
 ) -> Status:
     scheme = _scheme(f)
-    rs, keys, total = f.points(_MULTIPLES), f.points(_MULTIPLES), f.point()
+    rs, keys = (Table.of(f, Point, _MULTIPLES, name) for name in ("rs", "keys"))
+    total = f.point()
     valid = f.let(f.call(IS_REDUCED, signature.at(scheme.size)) + 1)
-    f.set(valid, valid & edwards.extended_decode(f, rs.point(0), signature) + 1)
-    f.set(valid, valid & edwards.extended_decode(f, keys.point(0), public_key) + 1)
-    f.set(valid, valid & (is_small(f, keys.point(0)) ^ 1))
+    f.set(valid, valid & edwards.extended_decode(f, rs.first, signature) + 1)
+    f.set(valid, valid & edwards.extended_decode(f, keys.first, public_key) + 1)
+    f.set(valid, valid & (is_small(f, keys.first) ^ 1))
     challenge = _hashed(f, [signature, public_key], message, n, hash)
 
     f.note("c*(S*B - R - k*A), for a c that makes both c and c*k half as long as l.")
     low = f.constants(*_entries(scheme, 1, WINDOWS[2]))
     high = f.constants(*_entries(scheme, 1 << scheme.half, WINDOWS[3]))
-    terms = ((add_multiple, rs), (add_multiple, keys), (add_entry, low), (add_entry, high))
+    terms: list[tuple[Driver, Table[Point] | Elements]] = [(add_multiple, rs), (add_multiple, keys)]
+    terms += [(add_entry, low), (add_entry, high)]
     digits = f.reveal(f.bytes(len(terms) * (scheme.scalars.m + 1)))
     count = f.reveal(f.call(SHORTEN, digits, signature.at(scheme.size), challenge))
     odd_multiples(f, rs)

@@ -13,6 +13,7 @@ from limbsmith.compiler.drivers.language import (
     Point,
     Secret,
     Status,
+    Table,
     Word,
     choose,
     function,
@@ -95,14 +96,14 @@ def _window(f: Field) -> int:
 
 
 @part
-def signed_multiple(f: Field, r: Point, multiples: Elements, bits: Secret) -> None:
+def signed_multiple(f: Field, r: Point, multiples: Table[Point], bits: Secret) -> None:
     """The multiple that a window and the bit below it name. The top bit is a sign."""
     half, term = 1 << _window(f) - 1, f.point()
     negative = f.let(bits >> _window(f))
     size = f.let((((bits ^ mask_of(f, negative)) & (2 * half - 1)) + 1) >> 1)
-    term.set(multiples.point(0))  # not in r, which a compiler would test for an overlap each time
-    for j in f.range(1, half + 1):
-        copy_if(f, term, multiples.point(j), ((size ^ j) - 1) >> 63)
+    term.set(multiples.first)  # not in r, which a compiler would test for an overlap each time
+    for j, multiple in multiples.each(1):
+        copy_if(f, term, multiple, ((size ^ j) - 1) >> 63)
     r.set(term)
     for index in (0, 3):
         f.cswap(r[index], -term[index], negative)
@@ -113,15 +114,17 @@ def multiply(f: Field, r: Point, scalar: Bytes, p: Point) -> None:
     """r = scalar*p, by signed digits. Each reads its window and the bit below."""
     window, length = _window(f), 8 * encoded_length(f.prime)
     half, identity = 1 << window - 1, neutral(f)
-    multiples, total, term = f.points(half + 1), f.point(), f.point()
-    multiples.point(0).set(identity)
-    multiples.point(1).set(p)
-    for i in f.range(2, half + 1):
-        multiples.point(i).set(multiples.point(choose(i % 2, i - 1, i // 2)))
+    multiples, total, term = Table.of(f, Point, half + 1, "multiples"), f.point(), f.point()
+    multiples.first.set(identity)
+    for place in multiples.at(lift(1)):
+        place.set(p)
+    for i, place in multiples.each(2):
+        for earlier in multiples.at(f.let(choose(i % 2, i - 1, i // 2))):
+            place.set(earlier)
         with f.when(i % 2):
-            f.call(EXTENDED_ADD, multiples.point(i), p)
+            f.call(EXTENDED_ADD, place, p)
         with f.otherwise():
-            f.call(EXTENDED_DOUBLE, multiples.point(i))
+            f.call(EXTENDED_DOUBLE, place)
 
     total.set(identity)
     for i in f.countdown(length // window + 1):

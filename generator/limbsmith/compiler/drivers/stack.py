@@ -5,7 +5,6 @@ from collections.abc import Callable
 from limbsmith.compiler.bundle.part import Depth
 from limbsmith.compiler.drivers.language import Function, Module
 from limbsmith.compiler.drivers.language.tape import INLINED
-from limbsmith.compiler.drivers.language.words import BYTE, ELEMENT
 
 # Beside its variables, a frame has a return address, saved registers, spills and padding.
 FRAME_BYTES = 192
@@ -39,8 +38,7 @@ def stack_depth(function: Function, module: Module, of_other: Callable[[str], De
 
 
 def _frame(function: Function, module: Module) -> int:
-    widths = {BYTE: 1, ELEMENT: 8 * module.limbs}
-    sizes = [(array.length or 0) * widths.get(array.type, 8) for array in function.arrays]
+    sizes = map(module.bytes_of, function.arrays)
     words = len(function.parameters) + len(function.variables) + len(function.views)
     return FRAME_BYTES + 8 * words + sum(_rounded(size, 32) for size in sizes)
 

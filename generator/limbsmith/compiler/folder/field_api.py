@@ -14,7 +14,7 @@ from limbsmith.compiler.folder.field_sources import FieldSources
 from limbsmith.contract import Function
 from limbsmith.model import roots
 from limbsmith.model.field_api import FUNCTIONS
-from limbsmith.model.statements.field_api import block
+from limbsmith.model.statements.field_api import blocks
 
 _ENTRY_BYTES = 256  # the frame of a function that wipes, and that of the wipe
 
@@ -74,7 +74,7 @@ class FieldApi:
             "formula_entries": [FormulaFunction(f, self.name, p) for f in target.formulas],
             "fe_stack": deeper(sources.stack(), _ENTRY_BYTES),
             "halves": {host.number: host.encoded((p + 1) // 2, p) for host in self.hosts},
-            "block": block(8 * sources.words),
+            "blocks": blocks(8 * sources.words),
             "exponents": {
                 name: value.to_bytes(size, "little") for name, value in exponents.items()
             },

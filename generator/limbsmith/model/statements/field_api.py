@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from limbsmith.contract.frames import ARRAY_BYTES
 from limbsmith.model.statements import Algebra, Bits, Term, status
 from limbsmith.spec import Prime
 
@@ -14,9 +15,9 @@ def chunk(prime: Prime) -> int:
     return (prime.m - 1) // 8
 
 
-def block(size: int) -> int:
-    """The most elements of that size that share an inversion."""
-    return _BLOCK_BYTES // size
+def blocks(size: int) -> tuple[int, int]:
+    """How many elements of that size share an inversion: as a rule, and where frames are small."""
+    return _BLOCK_BYTES // size, (ARRAY_BYTES - size) // (size + 1)
 
 
 def reverse(f: Algebra, s: Bits) -> Bits:

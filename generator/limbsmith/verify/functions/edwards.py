@@ -8,6 +8,7 @@ from limbsmith.api import edwards
 from limbsmith.api.algebra import Algebra, Bits, Term
 from limbsmith.api.function import Route
 from limbsmith.contract import BackendClaims, Manifest
+from limbsmith.contract.frames import pieces
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
 from limbsmith.verify.functions import rows
@@ -20,7 +21,9 @@ _COORDINATES = 4
 _WORD = 64  # bits
 
 
-def _signed_multiple(f: Algebra, terms: list[Term], bits: Bits) -> edwards.Point:
+def _signed_multiple(f: Algebra, *values: Any) -> edwards.Point:
+    *table, bits = values
+    terms = [term for piece in table for term in piece]
     starts = range(0, len(terms), _COORDINATES)
     return edwards.signed_multiple(f, [terms[i : i + _COORDINATES] for i in starts], bits)
 
@@ -51,8 +54,9 @@ def parts(manifest: Manifest, backend: BackendClaims) -> Iterator[Statement | Ba
         return
     window, point = edwards.window_of(manifest.target.prime), partial(elements, backend)
     r, p = point("r", "out", _COORDINATES), point("p", "in", _COORDINATES)
-    multiples = point("multiples", "in", _COORDINATES * ((1 << window - 1) + 1))
+    spans = pieces((1 << window - 1) + 1, p.size)
+    multiples = [point(f"multiples{x.start}", "in", _COORDINATES * len(x)) for x in spans]
     bits = Secret("bits", window + 1)
-    yield part("signed_multiple", (r, multiples, bits), _signed_multiple, aliases=())
+    yield part("signed_multiple", (r, *multiples, bits), _signed_multiple, aliases=())
     yield part("multiply", (r, String("scalar", "in", length), p), edwards.multiply)
     yield part("decode", (r, String("point", "in", length)), edwards.decode, returns=_WORD)

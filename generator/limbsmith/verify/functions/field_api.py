@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
+from typing import Any
 
 from limbsmith.contract import BIT, Element
 from limbsmith.model.statements import field_api, roots, status
 from limbsmith.verify.functions.elements import Elements, stated
+from limbsmith.verify.functions.folds import power_table
 from limbsmith.verify.kernel.functions import (
     Algebra,
     Bits,
@@ -85,12 +88,22 @@ def _strings(e: Elements) -> Iterator[Statement]:
 
 
 def _powers(e: Elements) -> Iterator[Statement]:
-    r, a, count = e.array("r", "out"), e.array("a", "in"), 1 << field_api.WINDOW
-    apart = partial(stated, aliases=())
-    start = e.array("product", "out"), e.array("powers", "out", count), a
-    yield apart(f"{e.own}_pow_start", start, field_api.pow_start)
-    step = e.array("product", "inout"), e.array("powers", "in", count), String("e", "in", 1)
-    yield apart(f"{e.own}_pow_byte", step, field_api.pow_byte)
+    r, a, apart = e.array("r", "out"), e.array("a", "in"), partial(stated, aliases=())
+    table = power_table(e)
+
+    def start(f: Algebra, a: Term) -> list[Any]:
+        one, powers = field_api.pow_start(f, a)
+        return [one, *([powers[i] for i in span] for span in table.values())]
+
+    def step(f: Algebra, product: Term, *rest: Any) -> Any:
+        return field_api.pow_byte(f, product, [*chain(*rest[:-1])], rest[-1])
+
+    made = [e.array(name, "out", len(span)) for name, span in table.items()]
+    read = [e.array(name, "in", len(span)) for name, span in table.items()]
+    yield apart(f"{e.own}_pow_start", (e.array("product", "out"), *made, a), start)
+    yield apart(
+        f"{e.own}_pow_byte", (e.array("product", "inout"), *read, String("e", "in", 1)), step
+    )
 
     yield stated(f"{e.name}_invert", (r, a), Algebra.invert)
     running, flag = e.array("all", "inout"), (Element("is_zero", "is_zero", BIT, 0, 1, 1),)

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from limbsmith.contract import BackendClaims, Manifest
+from limbsmith.model.statements.field_api import blocks
 from limbsmith.verify.claims.elements import hosts as candidates
 from limbsmith.verify.functions import field_api, hosts
 from limbsmith.verify.functions.elements import Elements
-from limbsmith.verify.functions.folds import field_folds
+from limbsmith.verify.functions.folds import field_folds, invert_block
 from limbsmith.verify.kernel.functions import Fold, FunctionProver, Statement
 from limbsmith.verify.kernel.theorem import Fact
 from limbsmith.verify.kernel.verdict import Verdict
@@ -44,7 +45,15 @@ def prove_field_api(
         prover.trust([statement])
     yield from _of_one_length(prover, opaque, field_api.outlined(opaque))
     yield from _in_turn(prover, field_api.statements(opaque))
-    yield from _in_turn(prover, field_folds(opaque))
+    yield from _in_turn(prover, field_folds(opaque, _block(prover, opaque)))
+
+
+def _block(prover: FunctionProver, e: Elements) -> int:
+    """How many elements this build inverts at a time. That is a guess, on which nothing rests."""
+    usual, small = blocks(e.size)
+    if prover.prove([invert_block(e, usual)]).proved:
+        return usual
+    return small if prover.prove([invert_block(e, small)]).proved else usual
 
 
 def _of_one_length(

@@ -1,19 +1,21 @@
 """The functions of the field API that take a length: what each means, and the calls it makes."""
 
+from limbsmith.contract.frames import pieces
 from limbsmith.model.statements import field_api
 from limbsmith.verify.functions.elements import Elements
 from limbsmith.verify.kernel.functions import Algebra, String, Term
 from limbsmith.verify.kernel.functions.folds import COUNT, Call, Fold, Outline, Sweep, Total
 
 
-def field_folds(e: Elements) -> list[Fold]:
-    """Each after those that it calls."""
+def field_folds(e: Elements, block: int = 0) -> list[Fold]:
+    """Each after those that it calls. So many elements share an inversion, by default the most."""
+    block = block or max(field_api.blocks(e.size))
     return [
         _reduce_bytes(e, ""),
         _reduce_bytes(e, "_be"),
         _pow(e),
-        _invert_block(e),
-        _invert_batch(e),
+        invert_block(e, block),
+        _invert_batch(e, block),
     ]
 
 
@@ -39,11 +41,18 @@ def _reduce_bytes(e: Elements, ending: str) -> Fold:
     )
 
 
+def power_table(e: Elements) -> dict[str, range]:
+    """By its name, each piece of the table of `pow`, with the exponents that it holds."""
+    spans = pieces(1 << field_api.WINDOW, e.size)
+    return {f"powers{span.start or ''}": span for span in spans}
+
+
 def _pow(e: Elements) -> Fold:
     """Horner's rule in the exponent, whose last byte is the most significant."""
-    pow_byte = Call(f"{e.own}_pow_byte", ("x", "powers", "e"))
+    table = {name: e.size * len(span) for name, span in power_table(e).items()}
+    pow_byte = Call(f"{e.own}_pow_byte", ("x", *table, "e"))
     body = (
-        Call(f"{e.own}_pow_start", ("x", "powers", "a")),
+        Call(f"{e.own}_pow_start", ("x", *table, "a")),
         Sweep(pow_byte, descending=True, invariant=_x_is_the_total),
         Call(f"{e.own}_copy", ("r", "x")),
     )
@@ -52,7 +61,7 @@ def _pow(e: Elements) -> Fold:
         (e.array("r", "out"), e.array("a", "in"), String("e", "in", 1)),
         arrays=("e",),
         total=Total(1, lambda _, x, a, byte: field_api.horner_power(x, a[0], int(byte)), True),
-        outline=Outline(body, {"x": e.size, "powers": e.size << field_api.WINDOW}, by_cases=True),
+        outline=Outline(body, {"x": e.size, **table}, by_cases=True),
     )
 
 
@@ -60,7 +69,7 @@ def _inverse(f: Algebra, a: list[Term]) -> list[list[Term]]:
     return [[f.invert(a[0])]]
 
 
-def _invert_block(e: Elements) -> Fold:
+def invert_block(e: Elements, block: int) -> Fold:
     """Montgomery's trick. The total is the product of the elements that are not zero."""
     gather = Call(f"{e.own}_gather", ("x", "before", "is_zero", "a"))
     scatter = Call(f"{e.own}_scatter", ("x", "r", "before", "is_zero", "a"))
@@ -75,14 +84,14 @@ def _invert_block(e: Elements) -> Fold:
         (e.array("r", "out"), e.array("a", "in")),
         arrays=("r", "a"),
         each=_inverse,
-        longest=field_api.block(e.size),
+        longest=block,
         total=Total(1, lambda f, x, a: field_api.nonzero_product(f, x, a[0]), is_unit=True),
         outline=Outline(body, {"x": e.size}, {"before": e.size, "is_zero": 1}, by_cases=True),
     )
 
 
-def _invert_batch(e: Elements) -> Fold:
-    blocks = Sweep(Call(f"{e.own}_invert_block", ("r", "a", COUNT)), piece=field_api.block(e.size))
+def _invert_batch(e: Elements, block: int) -> Fold:
+    blocks = Sweep(Call(f"{e.own}_invert_block", ("r", "a", COUNT)), piece=block)
     return Fold(
         f"{e.name}_invert_batch",
         (e.array("r", "out"), e.array("a", "in")),

@@ -105,7 +105,8 @@ class Printer:
         groups: dict[str, list[str]] = {}
         for variable in variables:
             kind = self.element if variable.type == ELEMENT else variable.type
-            size = f"[{variable.length}]" if variable.length and not _is_lone(variable) else ""
+            length = f"{self.stem}_{variable.setting}" if variable.setting else variable.length
+            size = f"[{length}]" if length and not _is_lone(variable) else ""
             if variable.role == "constant":
                 start = f"static const {kind} {variable.name}{size} ="
                 yield from _wrapped(f"{start} {self._values(variable)};")
@@ -147,7 +148,7 @@ class Printer:
                     if statement.unrolled:
                         yield f"{self.prefix.upper()}_UNROLL({statement.stop.known})"
                     yield from self._nested(self._head(statement), statement.body)
-                case Branch(condition, repeats, body, otherwise):
+                case Branch(condition, body, otherwise, repeats):
                     head = f"{'while' if repeats else 'if'} ({self._text(condition)})"
                     yield from self._nested(head, body, otherwise)
 
@@ -195,7 +196,8 @@ class Printer:
         if word.buffer and word.buffer.type == ELEMENT:
             return self._in_element(word.buffer, *operands)
         if word.buffer:
-            name = f"{self.prefix}_" * (word.buffer.role == "shared") + word.buffer.name
+            starts = {"shared": f"{self.prefix}_", "setting": f"{self.stem}_"}
+            name = starts.get(word.buffer.role, "") + word.buffer.name
             index = "".join(f"[{self._text(operand)}]" for operand in operands)
             return name + index + f".{word.member}" * bool(word.member)
         if sign == "constant":

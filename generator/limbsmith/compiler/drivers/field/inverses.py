@@ -14,7 +14,9 @@ from limbsmith.compiler.drivers.language import (
     part,
     public,
 )
-from limbsmith.model.statements.field_api import block
+from limbsmith.model.statements.field_api import blocks
+
+_BLOCK = "block"  # the setting that is one of `blocks`
 
 
 @public(wipes=True)
@@ -45,8 +47,9 @@ def scatter(
 @part
 def invert_block(f: Field, r: Elements, a: Elements, n: Count) -> None:
     """As many elements as have room on the stack for their running products."""
-    most = block(8 * f.module.limbs)
+    most = max(blocks(8 * f.module.limbs))
     product, before, skipped, i = f.element(), f.elements(most), f.bytes(most), f.let(lift(0))
+    before.buffer.setting = skipped.buffer.setting = _BLOCK
     from_u64(f, product, 1)
     for _ in f.consume(n):
         gather(f, product, before[i], skipped.at(i), a[i])
@@ -58,7 +61,7 @@ def invert_block(f: Field, r: Elements, a: Elements, n: Count) -> None:
 
 @public(wipes=True)
 def invert_batch(f: Field, r: Elements, a: Elements, n: Count) -> None:
-    most, done = block(8 * f.module.limbs), f.let(lift(0))
+    most, done = f.setting(_BLOCK), f.let(lift(0))
     for _ in f.consume(n, most, keep=most):
         invert_block(f, r[done], a[done], most)
         f.set(done, done + most)

@@ -5,9 +5,9 @@ from limbsmith.compiler.drivers.language import (
     Bytes,
     Count,
     Element,
-    Elements,
     Field,
     OpaqueField,
+    Table,
     part,
     public,
 )
@@ -17,21 +17,23 @@ _ENTRIES = 1 << WINDOW
 
 
 @part
-def pow_start(f: Field, product: Element, powers: Elements, a: Element) -> None:
-    powers[0] = 1
-    for i in f.range(1, _ENTRIES):
-        powers[i] = powers[i - 1] * a
-    product.set(powers[0])
+def pow_start(f: Field, product: Element, powers: Table[Element], a: Element) -> None:
+    powers.first.set(1)
+    product.set(powers.first)
+    for _, place in powers.each(1):
+        product *= a
+        place.set(product)
+    product.set(powers.first)
 
 
 @part
-def pow_byte(f: OpaqueField, product: Element, powers: Elements, e: Bytes) -> None:
+def pow_byte(f: OpaqueField, product: Element, powers: Table[Element], e: Bytes) -> None:
     """Each window reads every power in the table, and multiplies even by 1."""
     for window in f.countdown(8 // WINDOW):
-        digit, factor = f.let(e[0] >> window * WINDOW & _ENTRIES - 1), f.copy(powers[0])
-        for i in f.range(1, _ENTRIES):
+        digit, factor = f.let(e[0] >> window * WINDOW & _ENTRIES - 1), f.copy(powers.first)
+        for i, entry in powers.each(1):
             gap = f.hide(i ^ digit)  # or the compiler may count the loop from the digit
-            f.replace_if(factor, powers[i], f.let((gap - 1) >> 63))
+            f.replace_if(factor, entry, f.let((gap - 1) >> 63))
         for _ in f.range(WINDOW):
             product *= product
         product *= factor
@@ -39,7 +41,7 @@ def pow_byte(f: OpaqueField, product: Element, powers: Elements, e: Bytes) -> No
 
 @public(wipes=True, name="pow")
 def power(f: Field, r: Element, a: Element, e: Bytes, n: Count) -> None:
-    product, powers = f.element(), f.elements(_ENTRIES)
+    product, powers = f.element(), Table.of(f, Element, _ENTRIES, "powers")
     pow_start(f, product, powers, a)
     for _ in f.consume(n):
         pow_byte(f, product, powers, e.at(n))

@@ -26,6 +26,7 @@ from limbsmith.compiler.drivers.language.functions import (
     public,
 )
 from limbsmith.compiler.drivers.language.opaque import OpaqueField
+from limbsmith.compiler.drivers.language.table import Table
 from limbsmith.compiler.drivers.language.tape import Bytes, Module, Signer, Words
 from limbsmith.compiler.drivers.language.words import LeakError, Word, choose, lift, minimum
 
@@ -47,6 +48,7 @@ __all__ = [
     "Secret",
     "Signer",
     "Status",
+    "Table",
     "Word",
     "Words",
     "choose",

@@ -103,9 +103,6 @@ class Elements(Limbs):
     def __iter__(self) -> Iterator[Element]:
         return (self[i] for i in range(self.length // self.tape.size))
 
-    def point(self, index: Word | int) -> "Point":
-        return self.part(Point, lift(index) * self.tape.point_size, self.tape.point_size)
-
 
 class Point(Limbs):
     """Four coordinates: one after another, or else across the lanes of one array.
@@ -144,7 +141,13 @@ class Field(Tape):
         self.lanes, self.width = module.lanes, module.width
         self.across = module.width < module.lanes
         self.size = module.limbs * module.lanes  # in words
+        self.item_bytes = 8  # of what offsets and lengths count
         self.point_size = self.size * (1 if self.across else _COORDINATES)
+
+    def length_of(self, kind: type[Place]) -> int:
+        """0 if places of that kind differ in length."""
+        lengths: dict[type[Place], int] = {Element: self.size, Point: self.point_size}
+        return lengths.get(kind, 0)
 
     def element(self) -> Element:
         return self.local(Element, self.size, "t")
@@ -154,9 +157,6 @@ class Field(Tape):
 
     def point(self) -> Point:
         return self.local(Point, self.point_size, "point")
-
-    def points(self, count: int) -> Elements:
-        return self.local(Elements, count * self.point_size, "points")
 
     def copy(self, value: Element | int) -> Element:
         result = self.element()

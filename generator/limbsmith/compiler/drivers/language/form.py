@@ -71,8 +71,8 @@ class Loop:
     start: Word
     stop: Word
     step: int
-    unrolled: bool = False
     body: list["Statement"] = field(default_factory=list)
+    unrolled: bool = False
 
 
 @dataclass(eq=False)
@@ -80,9 +80,9 @@ class Branch:
     """If it `repeats`, `body` runs for as long as the condition holds."""
 
     condition: Word
-    repeats: bool = False
     body: list["Statement"] = field(default_factory=list)
     otherwise: list["Statement"] = field(default_factory=list)
+    repeats: bool = False
 
 
 @dataclass(eq=False)

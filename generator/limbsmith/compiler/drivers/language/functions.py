@@ -1,17 +1,19 @@
 """Turns Python functions into C functions. Their annotations give the C parameters."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from limbsmith import api
-from limbsmith.compiler.drivers.language.field import Element, Field, Point
-from limbsmith.compiler.drivers.language.form import Function, Invocation, Pointer
+from limbsmith.compiler.drivers.language.field import Elements, Field
+from limbsmith.compiler.drivers.language.form import Function, Pointer
 from limbsmith.compiler.drivers.language.opaque import OpaqueField
 from limbsmith.compiler.drivers.language.storage import assign
+from limbsmith.compiler.drivers.language.table import Table
 from limbsmith.compiler.drivers.language.tape import Module, Place, Signer
-from limbsmith.compiler.drivers.language.words import INT, SIZE, WORD, Buffer, Word, lift
+from limbsmith.compiler.drivers.language.words import INT, SIZE, WORD, Buffer, Word
+from limbsmith.compiler.drivers.language.wrappers import in_small_frames, wiping
 from limbsmith.contract.operation import Operation
 
 Count = Annotated[Word, SIZE]  # public
@@ -38,27 +40,33 @@ class Driver:
     operation: Operation | None = None
     part: bool = False
 
-    def __call__(self, f: Field, *arguments: Pointer | Word | int | None) -> Word:
-        traced = self.trace(f.module)
-        given = dict(zip(list(inspect.signature(self.body).parameters)[1:], arguments, strict=True))
+    def __call__(self, f: Field, *arguments: Pointer | Table[Any] | Word | int | None) -> Word:
+        names = list(inspect.signature(self.body).parameters)[1:]
+        given: dict[str, Any] = dict(zip(names, arguments, strict=True))
+        tables = {name: table for name, table in given.items() if isinstance(table, Table)}
+        for name, table in tables.items():
+            given |= zip(_piece_names(name, table), table.arrays, strict=True)
+        traced = self.trace(f.module, **tables)
         return f.call(traced.callee, *(given[parameter.name] for parameter in traced.parameters))
 
-    def trace(self, module: Module) -> Function:
-        """Adds it to the module, after all that it calls."""
+    def trace(self, module: Module, **tables: Table[Any]) -> Function:
+        """Adds it to the module, after all that it calls. `tables` give such parameters' shapes."""
         if self not in module.functions:
-            traced = self._run(OpaqueField(module) if module.opaque else Field(module))
-            if self.wipes:
-                inner = replace(traced, name=f"{traced.name}_unwiped", public=False)
-                module.functions[self, "unwiped"] = inner
-                traced = _wiping(traced, inner)
+            traced = self._run(OpaqueField(module) if module.opaque else Field(module), tables)
+            inner, *wrappers = wiping(traced) if self.wipes else [traced]
+            *callees, outermost = *in_small_frames(inner, module), *wrappers
             if any(other.name == traced.name for other in module.functions.values()):
                 raise ValueError(f"two drivers are called {traced.name}")
-            module.functions[self] = traced
+            module.functions.update({(self, each.name): each for each in callees})
+            module.functions[self] = outermost
         return module.functions[self]
 
-    def _run(self, f: Field) -> Function:
+    def _run(self, f: Field, tables: Mapping[str, Table[Any]]) -> Function:
         signature, f.caller = inspect.signature(self.body), inspect.currentframe()
-        arguments = [_parameter(f, p) for p in list(signature.parameters.values())[1:]]
+        arguments = [
+            _table(f, name, tables[name]) if name in tables else _parameter(f, name, p.annotation)
+            for name, p in list(signature.parameters.items())[1:]
+        ]
         parameters = list(f.buffers)
         result = self.body(f, *arguments)
         if len(f.blocks) > 1:
@@ -112,34 +120,20 @@ def public(
     return lambda body: Driver(body, name or body.__name__, True, wipes, text, operation)
 
 
-def _parameter(f: Field, parameter: inspect.Parameter) -> Any:
-    kind, name = parameter.annotation, parameter.name
+def _parameter(f: Field, name: str, kind: Any) -> Any:
     if not (isinstance(kind, type) and issubclass(kind, Place)):
         (word,) = kind.__metadata__
         buffer = Buffer("parameter", word, None, name, word != SIZE, name)
         return Word("variable", buffer=f.declare(buffer))
-    lengths: dict[type[Place], int] = {Element: f.size, Point: f.point_size}
-    length = lengths.get(kind, 0)
+    length = f.length_of(kind)
     buffer = Buffer("parameter", f.type_of(kind), length, name, name=name)
     buffer.struct = "signer" if kind is Signer else ""
     return kind(f, f.declare(buffer), 0, length)
 
 
-def _wiping(outer: Function, inner: Function) -> Function:
-    parameters = [replace(p) for p in inner.parameters]
-    for parameter in inner.parameters:
-        parameter.struct = ""  # the inner function takes what the struct holds
-    arguments = [
-        Word("variable", buffer=p) if p.length is None else Pointer(p, lift(0), p.length)
-        for p in parameters
-    ]
-    status = Buffer("local", inner.returns, None, "", name="status") if inner.returns else None
-    return replace(
-        outer,
-        parameters=parameters,
-        variables=[status] if status else [],
-        views=[],
-        body=[Invocation(inner.callee, list(arguments), status)],
-        result=Word("variable", buffer=status) if status else None,
-        wipes=True,
-    )
+def _table(f: Field, name: str, like: Table[Any]) -> Table[Any]:
+    return replace(like, arrays=[_parameter(f, x, Elements) for x in _piece_names(name, like)])
+
+
+def _piece_names(name: str, table: Table[Any]) -> list[str]:
+    return [name, *(f"{name}{number}" for number in range(2, len(table.arrays) + 1))]

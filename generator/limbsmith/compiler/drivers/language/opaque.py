@@ -12,7 +12,7 @@ class OpaqueField(Field):
 
     def __init__(self, module: Module) -> None:
         super().__init__(module)
-        self.size = 1
+        self.size, self.item_bytes = 1, 8 * module.limbs
 
     def limb(self, a: Element, index: Word) -> Word:
         return Word("limb", (a.offset, index), a.buffer)

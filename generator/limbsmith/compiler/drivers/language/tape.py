@@ -21,6 +21,7 @@ from limbsmith.compiler.drivers.language.form import (
 )
 from limbsmith.compiler.drivers.language.words import (
     BYTE,
+    ELEMENT,
     INT,
     SIZE,
     WORD,
@@ -75,6 +76,9 @@ class Module:
             for key, function in self.functions.items()
         }
         return replace(self, functions=known, unit=unit)
+
+    def bytes_of(self, array: Buffer) -> int:
+        return (array.length or 0) * {BYTE: 1, ELEMENT: 8 * self.limbs}.get(array.type, 8)
 
     def private(self, name: str) -> str:
         """A static function's name, which no other file has: builds may join them all."""
@@ -187,6 +191,10 @@ class Tape:
     def words(self, length: int) -> Words:
         return self.local(Words, length, "words")
 
+    def setting(self, name: str) -> Word:
+        """A public constant that depends on the build."""
+        return Word("variable", buffer=Buffer("setting", SIZE, None, name, False, name))
+
     def let(self, value: Word | int, hint: str = "word") -> Word:
         """A variable that starts with this value. Only one made from a public word is public."""
         secret = not isinstance(value, Word) or value.secret
@@ -248,12 +256,15 @@ class Tape:
             yield from [start] * (stop.known - start.known)
             return
         index = self.declare(Buffer("index", SIZE, None, "i", secret=False))
-        loop, variable = Loop(index, start, stop, step, unrolled), Word("variable", buffer=index)
+        loop, variable = (
+            Loop(index, start, stop, step, unrolled=unrolled),
+            Word("variable", buffer=index),
+        )
         self._record(loop, start, stop, variable)
         with self._repeating(loop.body):
             yield variable
 
-    def consume(self, left: Word, step: int = 1, keep: int = 0) -> Iterator[None]:
+    def consume(self, left: Word, step: Word | int = 1, keep: Word | int = 0) -> Iterator[None]:
         """While the variable `left` is above `keep`, takes `step` from it and runs the body.
 
         The variable is hidden, so that the loop has no other counter and is proved for any length.

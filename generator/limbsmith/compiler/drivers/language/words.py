@@ -38,7 +38,7 @@ class Buffer:
     `first` to `last`.
     """
 
-    role: Literal["parameter", "local", "index", "constant", "shared"]
+    role: Literal["parameter", "local", "index", "constant", "shared", "setting"]
     type: str
     length: int | None
     hint: str
@@ -48,6 +48,7 @@ class Buffer:
     written: bool = False
     first: int = 0
     last: int = -1
+    setting: str = ""  # of an array: the setting that gives its length, which is at most `length`
     struct: str = ""  # of a parameter: the opaque C type, after the prefix, that holds its bytes
 
 
