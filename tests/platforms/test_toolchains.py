@@ -1,7 +1,6 @@
 """Folders are proved by today's compilers, under the flags that people and distributions add."""
 
 import os
-from pathlib import Path
 
 import pytest
 
@@ -31,7 +30,7 @@ def host():
 def newest(family):
     """The newest gcc or clang, from the folder that NEWEST_COMPILERS names."""
     folder = os.environ.get("NEWEST_COMPILERS") or needs.missing("NEWEST_COMPILERS is not set")
-    return needs.tool(Path(folder, family))
+    return needs.tool(f"{folder}/{family}")
 
 
 def strict_report(folder, command):
