@@ -7,9 +7,8 @@ import pytest
 import limbsmith
 import needs
 from folders import Folder
-from limbsmith import pipeline, toolchain
+from limbsmith import api, pipeline, toolchain
 from limbsmith.compiler.bundle.writing import write_files
-from limbsmith.model.field_api import FUNCTIONS
 from limbsmith.spec import packaged_catalog
 from limbsmith.verify.functions import exchange, jobs
 from limbsmith.verify.functions.signing import helpers
@@ -67,7 +66,9 @@ def test_the_field_api_is_proved(generated, target, backends, compiler, flags):
     folder = generated(target, backends)
     report = field_api(folder, compiler=compiler, flags=flags)
     assert unproved(report) == {}
-    assert {f"{folder.prefix}_fe_{name}" for name in FUNCTIONS} <= report.results.keys()
+    assert {
+        each.symbol for each in api.of_field(None, f"{folder.prefix}_fe")
+    } <= report.results.keys()
 
 
 def test_it_relies_on_every_host_that_a_cpu_may_pick(generated):

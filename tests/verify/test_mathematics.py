@@ -5,15 +5,13 @@ from random import Random
 
 import pytest
 
-from limbsmith.api import comb, edwards, ladder
+from limbsmith.api import comb, edwards, field, ladder, roots
 from limbsmith.api.function import Route
 from limbsmith.compiler.plan.comb import comb_of
 from limbsmith.errors import CheckError
 from limbsmith.model import edwards as curves
-from limbsmith.model import field_api as meanings
 from limbsmith.model import fixed_base
 from limbsmith.model import ladder as line
-from limbsmith.model.statements import roots
 from limbsmith.spec import packaged_catalog
 from limbsmith.verify.kernel.functions import Algebra
 from limbsmith.verify.mathematics import exponents, multiples
@@ -101,7 +99,8 @@ def test_square_roots(prime, is_square):
     for pair in [(0, 0), (1, 0), (0, 1), *((u, 3) for u in range(1, 7))]:
         u, v = map(f.constant, pair)
         x, found = roots.root(f, roots.candidate(f, u, v, is_square), u, v, 0)
-        assert (x.value, int(found) - 1) == meanings.sqrt_ratio(f.p, *pair)
+        assert (x.value if found else None) == field.SQRT_RATIO.reference(target, *pair)
+        assert found or x.value == 0
 
 
 def test_a_root_that_misses_one_round_is_found(monkeypatch):

@@ -6,7 +6,7 @@ rows. So do the proofs: a row's statement is written apart from the compiler's d
 
 from collections.abc import Iterable, Sequence
 
-from limbsmith.api import eddsa, edwards, full_point, group, ladder, roots
+from limbsmith.api import eddsa, edwards, field, full_point, group, ladder, roots
 from limbsmith.api.declarations import Declaration
 from limbsmith.api.function import Family, Function, Provider
 from limbsmith.spec import Target
@@ -16,7 +16,7 @@ __all__ = ["FUNCTIONS", "Declaration", "Family", "Function", "Provider"]
 # In the order of the headers. A function's proof may build on those before it.
 FUNCTIONS = [
     row
-    for module in (ladder, edwards, roots, full_point, group, eddsa)
+    for module in (ladder, edwards, roots, full_point, group, eddsa, field)
     for row in vars(module).values()
     if isinstance(row, Function)
 ]
@@ -41,6 +41,11 @@ def lacking(target: Target) -> dict[Family, str]:
 def of_backend(target: Target, prefix: str, backend: Provider) -> list[Declaration]:
     offered = (function for function in of_target(target) if function.on(backend))
     return [Declaration(function, target, prefix, backend) for function in offered]
+
+
+def of_field(target: Target, element: str) -> list[Declaration]:
+    """The field API, on the C type `element`."""
+    return [Declaration(row, target, element) for row in FUNCTIONS if row.family is field.FAMILY]
 
 
 def of_dispatch(target: Target, prefix: str, backends: Sequence[Provider]) -> list[Declaration]:

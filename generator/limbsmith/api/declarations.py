@@ -8,7 +8,10 @@ from limbsmith.spec import Target
 
 @dataclass(frozen=True)
 class Declaration:
-    """`prefix` is the folder's. With no `backend`, it is the function that picks one."""
+    """With no `backend`, it is the function that picks one.
+
+    `prefix` is the folder's; in the field API it is the name of the type.
+    """
 
     function: Function
     target: Target
@@ -54,6 +57,10 @@ class Declaration:
         match kind.form:
             case "length":
                 return f"size_t {param.name}"
+            case "word":
+                return f"uint64_t {param.name}"
+            case "element":
+                return f"{const}{self.prefix} *{param.name}"
             case "hash":
                 return f"{type_name(kind, self.prefix)} *{param.name}"
             case "limbs":

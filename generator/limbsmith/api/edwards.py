@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from limbsmith.api import comb
+from limbsmith.api import comb, roots
 from limbsmith.api.algebra import Algebra, Bits, Term, alike, status
 from limbsmith.api.function import (
     Family,
@@ -18,7 +18,6 @@ from limbsmith.api.function import (
     out,
 )
 from limbsmith.model import edwards, extended
-from limbsmith.model.statements import roots
 from limbsmith.spec import Edwards, Prime, Target
 
 Point = Sequence[Term]  # X, Y, Z and T

@@ -16,14 +16,16 @@ class Kind:
 
     string   `size` bytes, which C holds in the opaque type `<prefix>_<struct>` if one is named
     limbs    `size` field elements, in the limbs of a back end
+    element  one of the field API, whose C type is opaque
+    word     a uint64_t
     length   the n of the parameters that repeat n times
     hash     the caller's hash, whose digests have `size` bytes
 
     A function that refuses its input leaves `refused` in each byte of a string, or as the value
-    of limbs.
+    of anything else.
     """
 
-    form: Literal["string", "limbs", "length", "hash"]
+    form: Literal["string", "limbs", "element", "word", "length", "hash"]
     name: str
     size: Callable[[Target], int] = lambda _: 1
     refused: Any = 0
@@ -52,6 +54,7 @@ def out(kind: Kind, name: str = "out") -> Param:
 class Returns(Enum):
     NOTHING = auto()
     STATUS = auto()  # 0, or -1 if it refuses its input; so callers must look at it
+    TRUTH = auto()  # 1 or 0
     ZERO = auto()  # 0 for every input, and -1 only on a CPU that runs no back end
 
 
@@ -110,15 +113,30 @@ class Route:
 
 
 @dataclass(frozen=True)
+class Total:
+    """A field element that takes in the items one by one: from the first, unless `descending`.
+
+    `step` gives the next total. It takes the algebra, the total, and each input of the function,
+    of an array one item. A total that `is_unit` is never zero, which is checked.
+    """
+
+    start: int = 0
+    step: Callable[..., Any] = lambda _, total, *__: total
+    descending: bool = False
+    is_unit: bool = False
+
+
+@dataclass(frozen=True)
 class Function:
     """One public function, from which everything that mentions it derives.
 
     `statement` is what the machine code is proved to compute. It takes an algebra, a `Route` and
     each parameter that is not `out`. It gives each output and then any result: one alone, or
-    several in a tuple. Only a function without secrets may have none, and is then only tested.
+    several in a tuple. If the outputs repeat, it is that of one item. If one output depends on all
+    n items, it is a `Total`. A function without secrets may have none, and is then only tested.
 
     `reference` computes the same on bytes and integers, for tests. It takes the target and the
-    `inputs`. It gives the outputs, or None to refuse; with no output, whether it accepts.
+    `inputs`. It gives the outputs, or None to refuse; with no output, yes or no.
 
     A folder has the function if all its `sets` are asked for, on the back ends that it is `on`.
     """
@@ -130,11 +148,12 @@ class Function:
     _: KW_ONLY
     family: Family
     sets: frozenset[str]
-    statement: Callable[..., Any] | None
+    statement: Callable[..., Any] | Total | None
     reference: Callable[..., Any]
     lemmas: tuple[Lemma, ...] = ()
     on: Callable[[Provider], bool] = lambda backend: not backend.batch
     wipes: bool = True  # whether it leaves no secret on the stack or in registers
+    exact: bool = False  # whether its code tests for zero by itself, as the proof must then do
     each: "Function | None" = None  # of a batch: the one operation that it repeats
 
     def __post_init__(self) -> None:

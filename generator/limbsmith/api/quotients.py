@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from limbsmith.api import roots
 from limbsmith.api.algebra import Algebra, Bits, Term
 from limbsmith.api.edwards import Point
 from limbsmith.api.full_point import coordinate
 from limbsmith.model.prime_order import Decaf, Ristretto, quotient_of
-from limbsmith.model.statements import roots
 from limbsmith.spec import Target
 
 

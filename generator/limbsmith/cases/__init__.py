@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from itertools import chain, product
 from typing import Any
 
+from limbsmith.api import Declaration
 from limbsmith.api.function import Function, Kind, Returns
-from limbsmith.cases import eddsa, edwards, ladder
+from limbsmith.cases import eddsa, edwards, field, ladder
 from limbsmith.cases.samples import Samples, stand_in_hash
 from limbsmith.model.eddsa import Hash
 from limbsmith.spec import Target
@@ -21,6 +22,7 @@ _SAMPLES: dict[tuple[Kind, ...], type[Samples]] = {
     **ladder.SAMPLES,
     **edwards.SAMPLES,
     **eddsa.SAMPLES,
+    **field.SAMPLES,
 }
 
 
@@ -74,7 +76,8 @@ class Cases:
             outputs = list(answer)
         else:
             outputs = [answer for _ in function.outputs]
-        result = None if function.returns is Returns.NOTHING else -refused
+        results = {Returns.NOTHING: None, Returns.TRUTH: int(not refused)}
+        result = results.get(function.returns, -refused)
         names = (param.name for param in function.outputs)
         for param in self.params:
             if param.repeats:
@@ -117,3 +120,14 @@ def batch(function: Function, cases: Sequence[Case]) -> Case:
     outputs = {p.name: b"".join(case.outputs[p.name] for case in cases) for p in function.outputs}
     result = min((case.result or 0 for case in cases), default=0)
     return Case(inputs | {"n": len(cases)}, outputs, result)
+
+
+def as_bytes(declared: Declaration, value: bytes | int | list[int]) -> bytes:
+    """A string as it is; an element, or a list of them, as little-endian strings."""
+    if isinstance(value, bytes):
+        return value
+    size, elements = (
+        declared.target.prime.byte_length,
+        value if isinstance(value, list) else [value],
+    )
+    return b"".join(element.to_bytes(size, "little") for element in elements)

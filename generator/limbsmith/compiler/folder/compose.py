@@ -8,6 +8,7 @@ from itertools import chain
 from typing import TypeVar
 
 from limbsmith import api
+from limbsmith.cases import as_bytes
 from limbsmith.compiler.bundle import formula_answers, known_answers, project
 from limbsmith.compiler.bundle.part import Bundle, Part, Request
 from limbsmith.compiler.bundle.render import render
@@ -54,7 +55,9 @@ def compose(
     files = {n: text for n, text in files.items() if request.nasm or not n.endswith(".asm")}
     variables = library.variables | project.context(prefix, files)
     on_parts = {part.name: api.of_backend(target, prefix, part.provider) for part in parts}
-    whole = chain(library.declarations, *on_parts.values())
+    field_apis = [each.field_api for each in (library, second) if each]
+    shared = [*library.declarations, *(each for fe in field_apis for each in fe.declarations)]
+    whole = chain(shared, *on_parts.values())
     variables |= {
         "manifest": manifest,
         "twins": any(name.endswith(".asm") for name in files),
@@ -63,10 +66,10 @@ def compose(
         "kernel_answers": known_answers.of_kernels(target.prime),
         "function_answers": known_answers.of_functions(whole, library.dispatch.batch_size),
         "formula_answers": formula_answers.answers(target),
-        "field_answers": [
-            (each, known_answers.field_api(each.request.target.prime))
-            for each in filter(None, (library, second))
-        ],
+        "field_apis": field_apis,
+        "shared": shared,
+        "as_bytes": as_bytes,
+        "check_name": known_answers.check_name,
     }
     files |= {name: render(template, **variables) for name, template in _FRAMES.items()}
     files |= {"spec.toml": to_toml(target)} | ({_RECORD: record.dumps()} if record else {})

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from limbsmith import api
+from limbsmith.api.field_parts import blocks
 from limbsmith.compiler.bundle.dispatch import Dispatch, Host
 from limbsmith.compiler.bundle.formula_api import FormulaFunction
-from limbsmith.compiler.bundle.part import Request
+from limbsmith.compiler.bundle.part import Request, claim_of
 from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.drivers.field import UNITS
 from limbsmith.compiler.drivers.stack import deeper
 from limbsmith.compiler.folder.field_sources import FieldSources
 from limbsmith.contract import Function
 from limbsmith.model import roots
-from limbsmith.model.field_api import FUNCTIONS
-from limbsmith.model.statements.field_api import blocks
 
 _ENTRY_BYTES = 256  # the frame of a function that wipes, and that of the wipe
 
@@ -44,11 +44,15 @@ class FieldApi:
     def sources(self) -> FieldSources:
         return FieldSources(self.request, self.name, self.hosts)
 
+    @cached_property
+    def declarations(self) -> list[api.Declaration]:
+        return api.of_field(self.request.target, self.name)
+
     def functions(self) -> list[Function]:
         claim = "the model's result, on each back end that it may pick"
-        symbols = [f"{self.name}_{each}" for each in FUNCTIONS]
-        symbols += [f"{self.request.prefix}_{each.name}" for each in self.request.target.formulas]
-        return [Function(symbol, "proved when compiled", claim) for symbol in symbols]
+        symbols = (f"{self.request.prefix}_{each.name}" for each in self.request.target.formulas)
+        formulas = (Function(symbol, "proved when compiled", claim) for symbol in symbols)
+        return [*map(claim_of, self.declarations), *formulas]
 
     def files(self, variables: dict[str, Any]) -> dict[str, str]:
         own, variables = self.sources.own, variables | self._variables()
@@ -74,6 +78,7 @@ class FieldApi:
             "formula_entries": [FormulaFunction(f, self.name, p) for f in target.formulas],
             "fe_stack": deeper(sources.stack(), _ENTRY_BYTES),
             "halves": {host.number: host.encoded((p + 1) // 2, p) for host in self.hosts},
+            "shown": self.declarations,
             "blocks": blocks(8 * sources.words),
             "exponents": {
                 name: value.to_bytes(size, "little") for name, value in exponents.items()

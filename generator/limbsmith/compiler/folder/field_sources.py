@@ -8,7 +8,7 @@ from limbsmith.compiler.arithmetic import divsteps
 from limbsmith.compiler.bundle.dispatch import Host
 from limbsmith.compiler.bundle.part import Depth, Request
 from limbsmith.compiler.codegen.c.drivers import Printer, Text
-from limbsmith.compiler.drivers.field import UNITS, hosts, powers, selection
+from limbsmith.compiler.drivers.field import UNITS, drivers_in, hosts, powers, selection
 from limbsmith.compiler.drivers.inversion import DIVSTEPS
 from limbsmith.compiler.drivers.language import Callee, Driver, Function, Module
 from limbsmith.compiler.drivers.stack import deeper, deepest, stack_depth
@@ -108,7 +108,7 @@ class FieldSources:
         return found
 
     def _drivers(self, unit: str) -> Iterator[Driver]:
-        yield from UNITS[unit]
+        yield from drivers_in(unit)
         if not unit:  # that of the frame
             yield from self._stand_ins.values()
             if any(formula.bits for formula in self.request.target.formulas):

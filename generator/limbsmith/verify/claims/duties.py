@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from limbsmith.api import Declaration, Provider, families, of_backend, of_dispatch
+from limbsmith.api import Declaration, Provider, families, of_backend, of_dispatch, of_field
 from limbsmith.contract import BackendClaims, Manifest, Routine, api
 from limbsmith.contract.family import family_of
 from limbsmith.contract.operation import Operation
@@ -10,6 +10,7 @@ from limbsmith.model import roots
 from limbsmith.spec import Target, scalar_prime
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import formulas
+from limbsmith.verify.claims.elements import type_name
 from limbsmith.verify.claims.signatures import demanded
 
 # The symbols, after a field's prefix, that are parts of whole functions and tested through them.
@@ -113,6 +114,12 @@ def functions(manifest: Manifest, backend: BackendClaims | None) -> list[Declara
     if backend is None:
         return of_dispatch(target, prefix, [_provider(each) for each in manifest.backends])
     return of_backend(target, prefix, _provider(backend))
+
+
+def field_functions(manifest: Manifest) -> list[Declaration]:
+    """Those of the field API; none for a folder that is older than it."""
+    element = type_name(manifest)
+    return of_field(manifest.target, element) if element else []
 
 
 def sources(manifest: Manifest, backend: BackendClaims | None) -> list[str]:

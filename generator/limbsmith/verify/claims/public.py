@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterator
 
 from limbsmith.api import Declaration
 from limbsmith.contract import BackendClaims, Manifest
-from limbsmith.model.field_api import FUNCTIONS
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
 from limbsmith.verify.claims.elements import type_name
@@ -18,13 +17,13 @@ _SENTENCE_END = re.compile(r"\.( .*)?$")
 
 
 def declarations(manifest: Manifest) -> dict[str, Declaration]:
-    """Every function that has a row in `api`, of each back end and of dispatch, by its symbol."""
-    return {
-        declared.symbol: declared
-        for field in manifest.by_field
-        for backend in (*field.backends, None)
-        for declared in duties.functions(field, backend)
-    }
+    """Every function that has a row in `api`, by its symbol."""
+    found: list[Declaration] = []
+    for field in manifest.by_field:
+        for backend in (*field.backends, None):
+            found += duties.functions(field, backend)
+        found += duties.field_functions(field)
+    return {declared.symbol: declared for declared in found}
 
 
 def symbols(
@@ -63,8 +62,8 @@ def _shared(field: Manifest) -> Iterator[str]:
     if field.table:
         yield from (f"{field.prefix}_look_up", f"{field.prefix}_look_up_fastest")
     if name := type_name(field):
-        yield from (f"{name}_{each}" for each in (*FUNCTIONS, "supported"))
-        yield from (f"{field.prefix}_fe_choose", f"{field.prefix}_fe_backend")
+        yield from (declared.symbol for declared in duties.field_functions(field))
+        yield from (f"{name}_supported", f"{field.prefix}_fe_choose", f"{field.prefix}_fe_backend")
     yield from (f"{field.prefix}_{formula.name}" for formula in field.target.formulas)
 
 
@@ -74,7 +73,6 @@ def claims(manifest: Manifest, declared: Collection[str]) -> dict[str, str]:
     found = {symbol: _SENTENCE_END.sub("", each.function.summary) for symbol, each in rows}
     for field in manifest.by_field:
         if name := type_name(field):
-            found |= {f"{name}_{each}": row.summary for each, row in FUNCTIONS.items()}
             found[f"{name}_supported"] = "whether any back end runs on this CPU"
         for formula in field.target.formulas:
             found[f"{field.prefix}_{formula.name}"] = f"the formula {formula.name} of spec.toml"

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from limbsmith.api.function import Function, N, Param, Returns, Route
 from limbsmith.contract import PLAIN, BackendClaims, Bound, Element, Manifest, Representation
 from limbsmith.verify.claims.elements import element_type
-from limbsmith.verify.kernel.functions import Algebra, Numbers, Statement, String
+from limbsmith.verify.functions.shapes import STATUS
+from limbsmith.verify.kernel.functions import Algebra, Numbers, Secret, Statement, String
 from limbsmith.verify.kernel.functions.statement import Direction, Parameter
 
 
@@ -49,6 +52,29 @@ class Elements:
 
     def string(self, kind: Direction) -> String:
         return String("s", kind, self.field.target.prime.byte_length)
+
+    def parameter(self, param: Param) -> Parameter:
+        """Of one that repeats, a single item."""
+        if param.kind.form == "element":
+            return self.array(param.name, param.direction)
+        if param.kind.form == "word":
+            return Secret(param.name, 64)
+        return String(param.name, param.direction, param.kind.size(self.field.target))
+
+    def statement(self, row: Function) -> Statement:
+        """Of a function of the field API; if it takes a length, of one item."""
+        assert callable(row.statement)
+        return stated(
+            f"{self.name}_{row.name}",
+            [self.parameter(param) for param in row.params if param is not N],
+            partial(on_route, row.statement, Route()),
+            returns=0 if row.returns is Returns.NOTHING else STATUS,
+            exact=row.exact,
+        )
+
+
+def on_route(statement: Callable[..., Any], route: Route, f: Algebra, *values: Any) -> Any:
+    return statement(f, route, *values)
 
 
 def stated(

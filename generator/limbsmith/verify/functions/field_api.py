@@ -6,32 +6,31 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
+from limbsmith.api import field, field_parts, of_field, roots
+from limbsmith.api.algebra import Algebra, Bits, Term
+from limbsmith.api.function import N
 from limbsmith.contract import BIT, Element
-from limbsmith.model.statements import field_api, roots, status
 from limbsmith.verify.functions.elements import Elements, stated
 from limbsmith.verify.functions.folds import power_table
-from limbsmith.verify.kernel.functions import (
-    Algebra,
-    Bits,
-    Numbers,
-    Public,
-    Secret,
-    Statement,
-    String,
-    Term,
-)
+from limbsmith.verify.kernel.functions import Numbers, Public, Statement, String
 
-_INT = 32
 _SHORT = 8  # the bytes of a uint64_t
 
 
 def statements(e: Elements) -> Iterator[Statement]:
-    """Each after those that it may call."""
-    yield from _copies(e)
-    yield from _questions(e)
-    yield from _strings(e)
-    yield from _powers(e)
-    yield from _roots(e)
+    """The parts, and then each row that takes no length and is not forwarded to a back end."""
+    yield from _parts(e)
+    for row in (declared.function for declared in of_field(e.field.target, e.name)):
+        if row in field.FORWARDED or N in row.params:
+            continue
+        statement = e.statement(row)
+        if len(row.outputs) < 2:
+            yield statement
+            continue
+        # Two elements that it updates are apart, or are one. One name twice is one pointer twice.
+        first, _, *others = statement.parameters
+        yield replace(statement, aliases=())
+        yield replace(statement, parameters=(first, first, *others), aliases=())
 
 
 def outlined(e: Elements) -> Iterator[Statement]:
@@ -44,59 +43,30 @@ def outlined(e: Elements) -> Iterator[Statement]:
     yield stated(f"{e.name}_pow", fixed, lambda _, a, power, __: a ** int(power))
 
 
-def _copies(e: Elements) -> Iterator[Statement]:
-    r, a, b, bit = e.array("r", "out"), e.array("a", "in"), e.array("b", "in"), Secret("bit", 64)
+def _append(f: Algebra, total: Term, s: Bits, _: int, big_endian: bool) -> Term:
+    return field_parts.append(f, total, field_parts.reverse(f, s) if big_endian else s)
+
+
+def _parts(e: Elements) -> Iterator[Statement]:
+    r, a, u, v = e.array("r", "out"), *(e.array(name, "in") for name in "auv")
+    apart = partial(stated, aliases=())
     yield stated(f"{e.own}_copy", (r, a), lambda _, a: a)
     yield stated(f"{e.own}_clear", (r,), lambda _: 0)
-    yield stated(f"{e.name}_select", (r, a, b, bit), lambda f, a, b, bit: f.select(bit.any(), a, b))
-    for second in "ba":  # one name twice is one pointer twice
-        pair = e.array("a", "inout"), e.array(second, "inout"), bit
-        yield stated(
-            f"{e.name}_cswap",
-            pair,
-            lambda f, a, b, bit: f.select(bit.any(), [a, b], [b, a]),
-            aliases=(),
-        )
+    yield stated(f"{e.own}_zero_test", (a,), lambda f, a: f.is_zero(a), returns=64, exact=True)
 
+    for name, big_endian in (("append", False), ("append_be", True)):
+        for n in range(field_parts.chunk(e.field.target.prime) + 1):
+            parameters = e.array("sum", "inout"), String("s", "in", n), Public("n", n)
+            yield apart(f"{e.own}_{name}", parameters, partial(_append, big_endian=big_endian))
 
-def _questions(e: Elements) -> Iterator[Statement]:
-    a, b = e.array("a", "in"), e.array("b", "in")
-    asked = partial(stated, returns=_INT)
-    yield stated(f"{e.own}_zero_test", (a,), Algebra.is_zero, returns=64, exact=True)
-    yield asked(f"{e.name}_is_zero", (a,), Algebra.is_zero, exact=True)
-    yield asked(f"{e.name}_equal", (a, b), lambda f, a, b: f.is_zero(a - b))
-    yield asked(f"{e.name}_is_odd", (a,), lambda f, a: f.to_bytes(a)[0])
-
-
-def _strings(e: Elements) -> Iterator[Statement]:
-    r, total, s = e.array("r", "out"), e.array("sum", "inout"), e.string("in")
-    reverse = field_api.reverse
-    decoder = partial(stated, returns=_INT, exact=True)
-    yield decoder(f"{e.name}_decode", (r, s), field_api.decode)
-    yield decoder(f"{e.name}_decode_be", (r, s), lambda f, s: field_api.decode(f, reverse(f, s)))
-    encoded = e.string("out"), e.array("a", "in")
-    yield stated(f"{e.name}_encode_be", encoded, lambda f, a: reverse(f, f.to_bytes(a)))
-    meanings = {
-        "append": lambda f, total, s, _: field_api.append(f, total, s),
-        "append_be": lambda f, total, s, _: field_api.append(f, total, reverse(f, s)),
-    }
-    for name, meaning in meanings.items():
-        for n in range(field_api.chunk(e.field.target.prime) + 1):
-            parameters = total, String("s", "in", n), Public("n", n)
-            yield stated(f"{e.own}_{name}", parameters, meaning, aliases=())
-    yield stated(f"{e.name}_from_u64", (r, Secret("n", 8 * _SHORT)), Algebra.number)
-
-
-def _powers(e: Elements) -> Iterator[Statement]:
-    r, a, apart = e.array("r", "out"), e.array("a", "in"), partial(stated, aliases=())
     table = power_table(e)
 
     def start(f: Algebra, a: Term) -> list[Any]:
-        one, powers = field_api.pow_start(f, a)
+        one, powers = field_parts.pow_start(f, a)
         return [one, *([powers[i] for i in span] for span in table.values())]
 
     def step(f: Algebra, product: Term, *rest: Any) -> Any:
-        return field_api.pow_byte(f, product, [*chain(*rest[:-1])], rest[-1])
+        return field_parts.pow_byte(f, product, [*chain(*rest[:-1])], rest[-1])
 
     made = [e.array(name, "out", len(span)) for name, span in table.items()]
     read = [e.array(name, "in", len(span)) for name, span in table.items()]
@@ -105,25 +75,15 @@ def _powers(e: Elements) -> Iterator[Statement]:
         f"{e.own}_pow_byte", (e.array("product", "inout"), *read, String("e", "in", 1)), step
     )
 
-    yield stated(f"{e.name}_invert", (r, a), Algebra.invert)
     running, flag = e.array("all", "inout"), (Element("is_zero", "is_zero", BIT, 0, 1, 1),)
     forth = running, e.array("before", "out"), Numbers("is_zero", 1, writes=flag), a
-    yield apart(f"{e.own}_gather", forth, field_api.gather)
+    yield apart(f"{e.own}_gather", forth, field_parts.gather)
     back = running, r, e.array("before", "in"), Numbers("is_zero", 1, reads=flag), a
-    yield stated(f"{e.own}_scatter", back, field_api.scatter, aliases=("r", "a"))
+    yield stated(f"{e.own}_scatter", back, field_parts.scatter, aliases=("r", "a"))
 
-
-def _roots(e: Elements) -> Iterator[Statement]:
-    r, a, u, v = e.array("r", "out"), *(e.array(name, "in") for name in "auv")
-
-    def candidate(f: Algebra, u: Term, v: Term) -> Term:
-        return f.once(roots.candidate, u, v)  # type: ignore[no-any-return]
-
-    def root(f: Algebra, u: Term, v: Term) -> tuple[Term, Bits]:
-        x, found = roots.root(f, candidate(f, u, v), u, v, 0)
-        return x, status(f, found)
-
-    yield stated(f"{e.own}_candidate", (r, u, v), candidate, aliases=("u", "v"))
-    yield stated(f"{e.name}_sqrt_ratio", (r, u, v), root, returns=_INT)
-    yield stated(f"{e.name}_sqrt", (r, a), lambda f, a: root(f, a, f.constant(1)), returns=_INT)
-    yield stated(f"{e.name}_is_square", (a,), field_api.is_square, returns=_INT)
+    yield stated(
+        f"{e.own}_candidate",
+        (r, u, v),
+        lambda f, u, v: f.once(roots.candidate, u, v),
+        aliases=("u", "v"),
+    )

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from limbsmith.api.field_parts import blocks
 from limbsmith.contract import BackendClaims, Manifest
-from limbsmith.model.statements.field_api import blocks
 from limbsmith.verify.claims.elements import hosts as candidates
 from limbsmith.verify.functions import field_api, hosts
 from limbsmith.verify.functions.elements import Elements
@@ -44,7 +44,9 @@ def prove_field_api(
         yield prover.deduce(statement, on_hosts[statement.symbol])
         prover.trust([statement])
     yield from _of_one_length(prover, opaque, field_api.outlined(opaque))
-    yield from _in_turn(prover, field_api.statements(opaque))
+    statements = list(field_api.statements(opaque))
+    prover.trust(statements)  # in any order: proofs that rest on one another in a circle are void
+    yield from _in_turn(prover, statements)
     yield from _in_turn(prover, field_folds(opaque, _block(prover, opaque)))
 
 

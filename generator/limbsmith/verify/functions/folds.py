@@ -1,49 +1,58 @@
-"""The functions of the field API that take a length: what each means, and the calls it makes."""
+"""The functions of the field API that take a length, with the calls that each makes."""
 
+from dataclasses import replace
+
+from limbsmith.api import field, field_parts
+from limbsmith.api.function import Function, N, Total
 from limbsmith.contract.frames import pieces
-from limbsmith.model.statements import field_api
 from limbsmith.verify.functions.elements import Elements
-from limbsmith.verify.kernel.functions import Algebra, String, Term
-from limbsmith.verify.kernel.functions.folds import COUNT, Call, Fold, Outline, Sweep, Total
+from limbsmith.verify.kernel.functions import Algebra, Term
+from limbsmith.verify.kernel.functions.folds import COUNT, Call, Fold, Outline, Sweep
+from limbsmith.verify.kernel.functions.statement import Buffer
 
 
 def field_folds(e: Elements, block: int = 0) -> list[Fold]:
     """Each after those that it calls. So many elements share an inversion, by default the most."""
-    block = block or max(field_api.blocks(e.size))
+    block = block or max(field_parts.blocks(e.size))
     return [
-        _reduce_bytes(e, ""),
-        _reduce_bytes(e, "_be"),
+        _reduce_bytes(e, field.REDUCE_BYTES, "append", descending=True),
+        _reduce_bytes(e, field.REDUCE_BYTES_BE, "append_be", descending=False),
         _pow(e),
         invert_block(e, block),
         _invert_batch(e, block),
     ]
 
 
+def _fold(e: Elements, row: Function, outline: Outline) -> Fold:
+    """What the row says, which the outline must add up to."""
+    items = (e.parameter(param) for param in row.params if param is not N)
+    buffers = tuple(item for item in items if isinstance(item, Buffer))
+    arrays = tuple(param.name for param in row.params if param.repeats)
+    symbol = f"{e.name}_{row.name}"
+    if isinstance(row.statement, Total):
+        return Fold(symbol, buffers, arrays, outline, total=row.statement)
+    return Fold(symbol, buffers, arrays, outline, each=e.statement(row).meaning)
+
+
 def _x_is_the_total(_: Algebra, total: Term) -> dict[str, Term]:
     return {"x": total}
 
 
-def _reduce_bytes(e: Elements, ending: str) -> Fold:
+def _reduce_bytes(e: Elements, row: Function, part: str, descending: bool) -> Fold:
     """Horner's rule, from the most significant byte."""
-    descending, chunk = ending != "_be", field_api.chunk(e.field.target.prime)
-    append = Call(f"{e.own}_append{ending}", ("x", "s", COUNT))
+    chunk = field_parts.chunk(e.field.target.prime)
+    append = Call(f"{e.own}_{part}", ("x", "s", COUNT))
     body = (
         Call(f"{e.own}_clear", ("x",)),
         Sweep(append, descending, chunk, _x_is_the_total),
         Call(f"{e.own}_copy", ("r", "x")),
     )
-    return Fold(
-        f"{e.name}_reduce_bytes{ending}",
-        (e.array("r", "out"), String("s", "in", 1)),
-        arrays=("s",),
-        total=Total(0, field_api.horner, descending),
-        outline=Outline(body, {"x": e.size}),
-    )
+    return _fold(e, row, Outline(body, {"x": e.size}))
 
 
 def power_table(e: Elements) -> dict[str, range]:
     """By its name, each piece of the table of `pow`, with the exponents that it holds."""
-    spans = pieces(1 << field_api.WINDOW, e.size)
+    spans = pieces(1 << field_parts.WINDOW, e.size)
     return {f"powers{span.start or ''}": span for span in spans}
 
 
@@ -56,17 +65,7 @@ def _pow(e: Elements) -> Fold:
         Sweep(pow_byte, descending=True, invariant=_x_is_the_total),
         Call(f"{e.own}_copy", ("r", "x")),
     )
-    return Fold(
-        f"{e.name}_pow",
-        (e.array("r", "out"), e.array("a", "in"), String("e", "in", 1)),
-        arrays=("e",),
-        total=Total(1, lambda _, x, a, byte: field_api.horner_power(x, a[0], int(byte)), True),
-        outline=Outline(body, {"x": e.size, **table}, by_cases=True),
-    )
-
-
-def _inverse(f: Algebra, a: list[Term]) -> list[list[Term]]:
-    return [[f.invert(a[0])]]
+    return _fold(e, field.POW, Outline(body, {"x": e.size, **table}, by_cases=True))
 
 
 def invert_block(e: Elements, block: int) -> Fold:
@@ -79,23 +78,15 @@ def invert_block(e: Elements, block: int) -> Fold:
         Call(f"{e.name}_invert", ("x", "x")),
         Sweep(scatter, descending=True, invariant=lambda f, total: {"x": f.invert(total)}),
     )
-    return Fold(
-        f"{e.own}_invert_block",
-        (e.array("r", "out"), e.array("a", "in")),
-        arrays=("r", "a"),
-        each=_inverse,
+    outline = Outline(body, {"x": e.size}, {"before": e.size, "is_zero": 1}, by_cases=True)
+    return replace(
+        _fold(e, field.INVERT_BATCH, outline),
+        symbol=f"{e.own}_invert_block",
         longest=block,
-        total=Total(1, lambda f, x, a: field_api.nonzero_product(f, x, a[0]), is_unit=True),
-        outline=Outline(body, {"x": e.size}, {"before": e.size, "is_zero": 1}, by_cases=True),
+        total=Total(1, lambda f, x, a: field_parts.nonzero_product(f, x, a[0]), is_unit=True),
     )
 
 
 def _invert_batch(e: Elements, block: int) -> Fold:
     blocks = Sweep(Call(f"{e.own}_invert_block", ("r", "a", COUNT)), piece=block)
-    return Fold(
-        f"{e.name}_invert_batch",
-        (e.array("r", "out"), e.array("a", "in")),
-        arrays=("r", "a"),
-        each=_inverse,
-        outline=Outline((blocks,)),
-    )
+    return _fold(e, field.INVERT_BATCH, Outline((blocks,)))

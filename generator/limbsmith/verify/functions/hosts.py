@@ -1,10 +1,11 @@
 """The functions of the field API that depend on the back end, and the choice of that back end."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from limbsmith.api import field
 from limbsmith.contract import BackendClaims
 from limbsmith.contract.formula import operation_of
 from limbsmith.model import roots
@@ -12,7 +13,6 @@ from limbsmith.spec.formula import Formula
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.functions.elements import Elements, stated
 from limbsmith.verify.kernel.functions import Algebra, Bits, Cell, Secret, Statement
-from limbsmith.verify.kernel.functions.statement import Parameter
 
 _INT = 32
 
@@ -46,21 +46,11 @@ def on_host(
 
 def arithmetic(e: Elements) -> Iterator[Statement]:
     """Once these are proved on every host, they hold of opaque elements."""
-    r, a, b = e.array("r", "out"), e.array("a", "in"), e.array("b", "in")
-    p = e.field.target.prime.p
-    rows: dict[str, tuple[Sequence[Parameter], Callable[..., Any]]] = {
-        f"{e.name}_add": ((r, a, b), lambda _, a, b: a + b),
-        f"{e.name}_sub": ((r, a, b), lambda _, a, b: a - b),
-        f"{e.name}_mul": ((r, a, b), lambda _, a, b: a * b),
-        f"{e.name}_sqr": ((r, a), lambda _, a: a * a),
-        f"{e.name}_neg": ((r, a), lambda _, a: -a),
-        f"{e.name}_half": ((r, a), lambda _, a: a * pow(2, -1, p)),
-        f"{e.name}_encode": ((e.string("out"), a), Algebra.to_bytes),
-        f"{e.own}_from_bytes": ((r, e.string("in")), Algebra.from_bytes),
-    }
+    r, a, p = e.array("r", "out"), e.array("a", "in"), e.field.target.prime.p
+    yield from map(e.statement, field.FORWARDED)
+    yield stated(f"{e.own}_from_bytes", (r, e.string("in")), Algebra.from_bytes)
     if e.field.target.inversion == "fermat":
-        rows[f"{e.own}_invert_fermat"] = (r, a), Algebra.invert
-    yield from (stated(symbol, *row) for symbol, row in rows.items())
+        yield stated(f"{e.own}_invert_fermat", (r, a), Algebra.invert)
     yield stated(f"{e.own}_sqrt_power", (r, a), lambda _, a: a ** roots.exponent(p), aliases=())
 
 

@@ -10,7 +10,7 @@ from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.contract.api import LADDER_ONCE_BASE, LADDER_STEP_BASE
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
-from limbsmith.verify.functions.elements import stated
+from limbsmith.verify.functions.elements import on_route, stated
 from limbsmith.verify.functions.shapes import STATUS, elements
 from limbsmith.verify.kernel.functions import Batch, Public, Statement, String
 from limbsmith.verify.kernel.functions.statement import Parameter
@@ -58,8 +58,9 @@ def _of_one(
     """One operation. Any output may be any input, so there is a statement for each output."""
     if function.statement is None:
         return
+    assert callable(function.statement), "only the field API has totals"
     parameters = [_parameter(manifest, backend, param) for param in function.params]
-    meaning = partial(_on_route, function.statement, route_of(manifest, backend))
+    meaning = partial(on_route, function.statement, route_of(manifest, backend))
     inputs = [p.name for p in function.inputs if p.direction == "in" and p.kind.form != "hash"]
     for output in [[param.name] for param in function.outputs] or [[]]:
         yield stated(
@@ -69,11 +70,8 @@ def _of_one(
             returns=0 if function.returns is Returns.NOTHING else STATUS,
             aliases=(*output, *inputs),
             features=row_of(backend).features,
+            exact=function.exact,
         )
-
-
-def _on_route(statement: Any, route: Route, f: object, *values: Any) -> Any:
-    return statement(f, route, *values)
 
 
 def _parameter(manifest: Manifest, backend: BackendClaims, param: Param) -> Parameter:

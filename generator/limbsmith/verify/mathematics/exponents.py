@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from limbsmith.api import roots
 from limbsmith.model import roots as numbers
-from limbsmith.model.statements import roots
 from limbsmith.spec import Target
 from limbsmith.verify.kernel.functions.bits import Bits
 from limbsmith.verify.mathematics.counts import Count, Counting, require
@@ -79,8 +79,8 @@ class _Powers(Counting):
 
 def check_root(target: Target, is_square: bool) -> None:
     """Raises `CheckError` unless a candidate is what `roots` says, and 0 for u = 0."""
-    f = _Powers(target, is_square)
-    x = roots.candidate(f, f.u, f.v, is_square)
+    f: Any = _Powers(target, is_square)
+    x: Any = roots.candidate(f, f.u, f.v, is_square)
     wanted = f.select(f.is_odd, f.u, f.u * f.power(0, 0, 1))
     require(f.is_zero(x**2 * f.v - wanted) == f.bits(1, 1), "a square root")
     require(x.i.parts.keys() == {0} and x.i.parts[0] > 0, "the root of zero")

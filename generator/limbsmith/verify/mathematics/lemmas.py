@@ -46,17 +46,14 @@ def _of_formulas(manifest: Manifest) -> Iterator[Check]:
 
 
 def _of_statements(manifest: Manifest) -> Iterator[Check]:
-    from limbsmith.verify.mathematics import exponents  # not loaded for --no-prove
-
     for field in manifest.by_field:
-        yield partial(exponents.check_root, field.target, is_square=True)
-    rows = public.declarations(manifest).values()
-    for lemma in dict.fromkeys(lemma for row in rows for lemma in row.function.lemmas):
-        yield partial(_check, lemma, manifest)
+        rows = (row for row in public.declarations(manifest).values() if row.target == field.target)
+        for lemma in dict.fromkeys(lemma for row in rows for lemma in row.function.lemmas):
+            yield partial(_check, lemma, field)
 
 
 def _check(lemma: Lemma, manifest: Manifest) -> None:
-    from limbsmith.verify.functions.rows import route_of
+    from limbsmith.verify.functions.rows import route_of  # not loaded for --no-prove
     from limbsmith.verify.mathematics import exponents, multiples
 
     target, routes = manifest.target, [route_of(manifest, each) for each in manifest.backends]

@@ -12,13 +12,12 @@ from limbsmith.contract import Argument, Manifest, Routine
 from limbsmith.errors import ProgramError
 from limbsmith.model.edwards import encoded_length
 from limbsmith.toolchain import Compiler
-from limbsmith.verify.claims import duties, elements, public
+from limbsmith.verify.claims import duties, elements, formulas, public
 from limbsmith.verify.fiat import header as fiat
 from limbsmith.verify.packaging import c_text
 from limbsmith.verify.packaging.comments import check_comments
 from limbsmith.verify.packaging.definitions import Definition, definitions
 from limbsmith.verify.packaging.expected import Expected
-from limbsmith.verify.packaging.prototypes import whole_functions
 from limbsmith.verify.report import Report
 
 _NOT_FOR_CALLERS = ("_internal.h", "_msan.h")
@@ -82,9 +81,15 @@ def _is_known(definition: Definition, expected: Expected, checked_bodies: set[st
 
 
 def _prototypes(manifest: Manifest) -> Iterator[tuple[str, str]]:
-    for symbol, (result, parameters) in whole_functions(manifest).items():
-        yield symbol, f"{result} {symbol}({', '.join(parameters) or 'void'});"
+    for symbol, declared in public.declarations(manifest).items():
+        yield symbol, f"{declared.prototype};"
+    for formula in manifest.target.formulas:
+        symbol = f"{manifest.prefix}_{formula.name}"
+        yield symbol, f"void {symbol}({', '.join(formulas.parameters(manifest, formula))});"
     for field in manifest.by_field:
+        stems = (elements.type_name(field), *(duties.stem(field, b) for b in field.backends))
+        for stem in filter(None, stems):
+            yield f"{stem}_supported", f"int {stem}_supported(void);"
         for backend in field.backends:
             for routine in duties.routines(field, backend):
                 listed = ", ".join(_parameter(routine, argument) for argument in routine.arguments)

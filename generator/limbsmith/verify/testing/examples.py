@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from limbsmith.verify.testing.harness import Buffer, Call, Harness
 
+UNSET = b"\x5a"
+
 
 @dataclass(frozen=True)
 class Judged:
@@ -18,15 +20,19 @@ class Judged:
 class Example:
     """The function takes pointers to the outputs, then the inputs, and returns `status`, if any.
 
-    With `updates`, the first input is the output and is passed only once. `aligned` buffers hold
-    words.
+    With `updates`, the first inputs are the outputs and are passed only once. With `overlaps`, the
+    first output may be any input. `aligned` buffers hold words. A call of the field API comes after
+    a `pin`, which settles on the back end named `host`.
     """
 
     inputs: tuple[bytes | int, ...]
     outputs: tuple[bytes | Judged, ...]
     status: int | None = None
     updates: bool = False
+    overlaps: bool = False
     aligned: bool = False
+    pin: Call | None = None
+    host: str = ""
 
     def call(self, symbol: str, in_place: int | None = None) -> Call:
         """`in_place` is the input that is also the first output. Every buffer counts as secret."""
@@ -34,15 +40,16 @@ class Example:
         inputs = [Buffer(x, slack, True) if isinstance(x, bytes) else x for x in self.inputs]
         if self.updates:
             return Call(symbol, tuple(inputs))
-        outputs: list[Buffer | int] = [Buffer(b"\x5a" * _size(x), slack) for x in self.outputs]
-        if in_place is not None:
-            outputs[0] = inputs[in_place]
+        outputs = [Buffer(UNSET * _size(x), slack) for x in self.outputs]
+        if in_place is not None and isinstance(given := self.inputs[in_place], bytes):
+            length = max(len(given), len(outputs[0].data))
+            length += -length % 8 if self.aligned else 0  # a buffer is aligned at its end
+            outputs[0] = inputs[in_place] = Buffer(given.ljust(length, UNSET), slack, True)
         return Call(symbol, (*outputs, *inputs))
 
     def places(self) -> list[int | None]:
-        size = _size(self.outputs[0]) if self.outputs else None
-        alike = [i for i, x in enumerate(self.inputs) if isinstance(x, bytes) and len(x) == size]
-        return [None] if self.updates else [None, *alike]
+        shares = self.overlaps and self.outputs and not self.updates
+        return [None, *(i for i, x in enumerate(self.inputs) if shares and isinstance(x, bytes))]
 
 
 Script = Callable[[], Sequence[Example]]  # the examples are worked out only when they are run
@@ -55,14 +62,19 @@ def _size(output: bytes | Judged) -> int:
 def first_fault(harness: Harness, symbol: str, script: Script) -> str | None:
     """What went wrong and on which input; None if every call agrees with its example."""
     trials = [(e, place, e.call(symbol, place)) for e in script() for place in e.places()]
-    outcomes = harness.run([call for _, _, call in trials])
-    for (example, place, call), outcome in zip(trials, outcomes, strict=True):
+    calls = [each for e, _, call in trials for each in (e.pin, call) if each]
+    outcomes = iter(harness.run(calls))
+    for example, place, call in trials:
+        if example.pin:
+            next(outcomes)
+        outcome = next(outcomes)
         shown = (x.hex() if isinstance(x, bytes) else str(x) for x in example.inputs)
-        setting = f"for ({', '.join(shown)})" + ", in place" * (place is not None)
+        setting = f"for ({', '.join(shown)})" + ("" if place is None else ", in place")
+        setting += f", on {example.host}" if example.host else ""
         buffers = [argument for argument in call.arguments if isinstance(argument, Buffer)]
         written = buffers[: len(example.outputs)]
         for buffer, wanted in zip(written, example.outputs, strict=True):
-            got = outcome.after[buffer]
+            got = outcome.after[buffer][: _size(wanted)]
             if not (wanted.accepts(got) if isinstance(wanted, Judged) else got == wanted):
                 model = "disagrees" if isinstance(wanted, Judged) else f"gives {wanted.hex()}"
                 return f"{symbol} gives {got.hex()}, but the model {model}, {setting}"

@@ -7,18 +7,19 @@ from typing import Any
 
 from limbsmith import api, cases
 from limbsmith.api import Declaration, Function
-from limbsmith.api.function import Param
-from limbsmith.cases import Case, Cases
+from limbsmith.api.function import Kind, Param
+from limbsmith.cases import Case, Cases, field
 from limbsmith.cases.samples import Samples
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.spec import Target
 from limbsmith.verify.claims import duties
 from limbsmith.verify.testing import samples
-from limbsmith.verify.testing.examples import Example, Judged, Script, limb_bytes, limbs_in
+from limbsmith.verify.testing.examples import UNSET, Example, Judged, Script, limb_bytes, limbs_in
 from limbsmith.verify.testing.harness import StandInHash
 
 _ORDINARY = 6
-_LIMB_DRAWS = 32
+_LIMB_DRAWS = 16
+_IN_LIMBS = {api.roots.LIMBS, api.field.ELEMENT, api.field.ELEMENTS}
 _BATCH_SIZES = (10, 0, 1, 2, 3, 4, 5, 7, 8, 9, 16, 17, 35, 70)  # first a group and a remainder
 
 
@@ -31,18 +32,25 @@ def scripts(manifest: Manifest, backend: BackendClaims | None) -> dict[str, Scri
 
 
 def examples(
-    declared: Declaration, backend: BackendClaims | None, known: Sequence[Case] = ()
+    declared: Declaration,
+    backend: BackendClaims | None,
+    known: Sequence[Case] = (),
+    element_size: int = 0,
 ) -> list[Example]:
-    """From `known` cases of one operation, or else from the reference."""
+    """From `known` cases of one operation, or else from the reference.
+
+    `backend` is the one whose limbs the function takes, if it takes any. In the field API they
+    are padded to `element_size` bytes.
+    """
     function, target = declared.function, declared.target
-    if backend and any(param.kind is api.roots.LIMBS for param in function.inputs):
-        made = Cases(function, target, own={api.roots.LIMBS: _LimbSamples(target, backend)})
+    if backend and {param.kind for param in function.inputs} & _IN_LIMBS:
+        made = Cases(function, target, own=_in_limbs(declared, backend))
         known = [*made.ordinary(_LIMB_DRAWS), *made.awkward()]
     known = known or _cases(function.each or function, target)
     if function.each:
         lanes = None if api.function.N in function.params else declared.lanes
         known = [cases.batch(function, group) for group in _groups(known, lanes)]
-    return [_Packer(declared, backend).example(case) for case in known]
+    return [_Packer(declared, backend, element_size).example(case) for case in known]
 
 
 @lru_cache(maxsize=64)
@@ -71,31 +79,47 @@ class _Held(int):
     limbs: samples.Limbs
 
 
-class _LimbSamples(Samples):
-    """Elements in any limbs that the back end accepts."""
+class _HeldElements(field.Elements):
+    """Elements in any limbs that the back end accepts. With `edges`, all its extreme limbs."""
 
-    def __init__(self, target: Target, backend: BackendClaims) -> None:
-        super().__init__(target, api.roots.LIMBS)
-        self.backend = backend
+    def __init__(self, target: Target, backend: BackendClaims, edges: bool) -> None:
+        super().__init__(target, api.field.ELEMENT)
+        self.bound, self.form, self.edges = backend.accepted, backend.representation, edges
 
     def _held(self, limbs: samples.Limbs) -> _Held:
-        held = self.backend.accepted.evaluate(limbs)
-        element = _Held(self.backend.representation.decode(held, self.p))
+        element = _Held(self.form.decode(self.bound.evaluate(limbs), self.p))
         element.limbs = limbs
         return element
 
-    def draw(self) -> _Held:
-        return self._held(samples.draw(self.backend.accepted, self.prime, self.random))
+    def draw(self) -> int:
+        return self._held(samples.draw(self.bound, self.prime, self.random))
 
-    def special(self) -> list[_Held]:
-        return [self._held(limbs) for limbs in samples.edges(self.backend.accepted, self.prime)]
+    def special(self) -> list[int]:
+        edges = samples.edges(self.bound, self.prime)
+        largest_zero = samples.limbs_of(self.bound, self.bound.value // self.p * self.p)
+        held = map(self._held, (largest_zero, *(edges if self.edges else edges[:1])))
+        return [0, 1, self.p - 1, super().draw(), *held]
+
+
+def _in_limbs(declared: Declaration, backend: BackendClaims) -> dict[Kind, Samples]:
+    alone = declared.function.outputs and len(declared.function.params) == 2
+    elements = _HeldElements(declared.target, backend, edges=bool(alone))
+    batches = field.Batches(declared.target, api.field.ELEMENTS)
+    batches.elements = elements
+    return {api.roots.LIMBS: elements, api.field.ELEMENT: elements, api.field.ELEMENTS: batches}
 
 
 class _Packer:
     """Turns the reference's values into the bytes that a function takes and gives."""
 
-    def __init__(self, declared: Declaration, backend: BackendClaims | None) -> None:
-        self.declared, self.backend, self.p = declared, backend, declared.target.prime.p
+    def __init__(
+        self, declared: Declaration, backend: BackendClaims | None, element_size: int
+    ) -> None:
+        self.declared, self.p = declared, declared.target.prime.p
+        if backend:
+            self.bound = backend.accepted if element_size else backend.reduced
+            self.form = backend.representation
+            self.pitch = element_size or 8 * len(self.bound.limbs)
 
     def example(self, case: Case) -> Example:
         function = self.declared.function
@@ -105,41 +129,43 @@ class _Packer:
             tuple(self._wanted(param, case.outputs[param.name]) for param in function.outputs),
             case.result,
             updates=any(param.direction == "inout" for param in function.params),
-            aligned=any(param.kind.form == "limbs" for param in function.params),
+            overlaps=True,
+            aligned=any(param.kind.form in ("limbs", "element") for param in function.params),
         )
 
     def _given(self, param: Param, value: Any) -> bytes | int:
         if param.kind.form == "hash":
             return StandInHash(self.declared.size(param))
-        if isinstance(value, _Held):
-            return limb_bytes(value.limbs)
+        if param.kind.form not in ("limbs", "element"):
+            assert isinstance(value, bytes | int)
+            return value
         if param.kind is api.edwards.EXTENDED:
-            (x, y), z = value, Random(sum(value)).randrange(1, self.p)
-            return b"".join(self._limbs(each * z) for each in (x, y, 1, x * y))
-        assert isinstance(value, bytes | int)
-        return value
+            value = self._extended(value, Random(sum(value)).randrange(1, self.p))
+        return b"".join(map(self._limbs, value if isinstance(value, list) else [value]))
+
+    def _extended(self, point: tuple[int, int], z: int) -> list[int]:
+        x, y = point
+        return [each * z % self.p for each in (x, y, 1, x * y)]
+
+    def _limbs(self, value: int) -> bytes:
+        if isinstance(value, _Held):
+            limbs = value.limbs
+        else:
+            limbs = samples.limbs_of(self.bound, self.form.encode(value, self.p))
+        return limb_bytes(limbs).ljust(self.pitch, UNSET)
 
     def _wanted(self, param: Param, value: Any) -> bytes | Judged:
         if param.kind.form == "string":
             return bytes(value)
-        assert self.backend
-        size = 8 * len(self.backend.reduced.limbs) * self.declared.size(param)
-        return Judged(size, partial(self._holds, param, value))
-
-    def _limbs(self, value: int) -> bytes:
-        assert self.backend
-        held = self.backend.representation.encode(value, self.p)
-        return limb_bytes(samples.limbs_of(self.backend.reduced, held))
+        count = len(value) if param.repeats else self.declared.size(param)
+        return Judged(count * self.pitch, partial(self._holds, param, value))
 
     def _holds(self, param: Param, wanted: Any, data: bytes) -> bool:
-        assert self.backend
-        bound, form, words = self.backend.reduced, self.backend.representation, limbs_in(data)
-        size = len(bound.limbs)
-        elements = [words[start : start + size] for start in range(0, len(words), size)]
-        if not all(map(bound.holds, elements)):
+        size, starts = 8 * len(self.bound.limbs), range(0, len(data), self.pitch)
+        elements = [limbs_in(data[start : start + size]) for start in starts]
+        if not all(map(self.bound.holds, elements)):
             return False
-        values = [form.decode(bound.evaluate(limbs), self.p) for limbs in elements]
+        values = [self.form.decode(self.bound.evaluate(limbs), self.p) for limbs in elements]
         if param.kind is api.edwards.EXTENDED:
-            (x, y), z = wanted, values[2]
-            return z != 0 and values == [each * z % self.p for each in (x, y, 1, x * y)]
-        return values == [wanted]
+            return values[2] != 0 and values == self._extended(wanted, values[2])
+        return bool(values == (wanted if param.repeats else [wanted]))

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from limbsmith.api import field_parts as model
 from limbsmith.contract import PLAIN, Bound
-from limbsmith.model.statements import field_api as model
 from limbsmith.spec import packaged_catalog
 from limbsmith.verify.functions import field_api
 from limbsmith.verify.functions.elements import Elements

@@ -6,12 +6,13 @@ import pytest
 
 import needs
 from limbsmith import toolchain
+from limbsmith.api import field, field_parts
+from limbsmith.api.function import Total
 from limbsmith.contract import Bound, Element
-from limbsmith.model.statements import field_api
 from limbsmith.spec import packaged_catalog
 from limbsmith.verify.functions.elements import stated
 from limbsmith.verify.kernel.functions import Numbers, Public, String, prove_functions
-from limbsmith.verify.kernel.functions.folds import COUNT, Call, Fold, Outline, Sweep, Total
+from limbsmith.verify.kernel.functions.folds import COUNT, Call, Fold, Outline, Sweep
 
 SOURCE = """
 #include <stddef.h>
@@ -39,7 +40,7 @@ CALLEES = [
         stated(
             "step",
             (X, String("s", "in", n), Public("n", n)),
-            lambda f, x, s, _: field_api.append(f, x, field_api.reverse(f, s)),
+            lambda f, x, s, _: field_parts.append(f, x, field_parts.reverse(f, s)),
         )
         for n in range(32)
     ),
@@ -50,7 +51,7 @@ BODY = (
     Call("end", ("r", "x")),
 )
 FOLD = Fold(
-    "f", (R, String("s", "in", 1)), ("s",), Outline(BODY, {"x": 40}), Total(0, field_api.horner)
+    "f", (R, String("s", "in", 1)), ("s",), Outline(BODY, {"x": 40}), Total(0, field.horner)
 )
 
 

@@ -1,6 +1,7 @@
 """The field API, on opaque elements. It is the same for every back end, and for the scalars."""
 
-from limbsmith.compiler.drivers.field import (
+from limbsmith import api
+from limbsmith.compiler.drivers.field import (  # noqa: F401 (each registers what it implements)
     inverses,
     powers,
     questions,
@@ -8,16 +9,15 @@ from limbsmith.compiler.drivers.field import (
     squares,
     strings,
 )
+from limbsmith.compiler.drivers.language.functions import IMPLEMENTATIONS, Driver
 
-# By the end of its name, the drivers of each source file. A static link takes only those it needs.
-UNITS = {
-    "": (selection.copy, selection.clear, selection.select, selection.cswap),
-    "common": (
-        *(questions.is_zero, questions.equal, questions.is_odd),
-        *(strings.decode, strings.decode_be, strings.encode_be),
-        *(strings.reduce_bytes, strings.reduce_bytes_be, strings.from_u64),
-        powers.power,
-    ),
-    "invert": (inverses.invert, inverses.invert_batch),
-    "sqrt": (squares.sqrt_ratio, squares.sqrt, squares.is_square),
-}
+# How the name of each source file ends. A static link takes only the files that it needs.
+UNITS = ("", "common", "invert", "sqrt")
+_UNIT_OF = {selection.__name__: "", inverses.__name__: "invert", squares.__name__: "sqrt"}
+
+
+def drivers_in(unit: str) -> list[Driver]:
+    rows = (row for row in api.FUNCTIONS if row.family is api.field.FAMILY)
+    drivers = (IMPLEMENTATIONS[row] for row in rows if row not in api.field.FORWARDED)
+    own = [each for each in drivers if _UNIT_OF.get(each.body.__module__, "common") == unit]
+    return own if unit else [selection.copy, selection.clear, *own]

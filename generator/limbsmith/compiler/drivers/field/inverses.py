@@ -1,5 +1,7 @@
 """The inverse of one element, and those of many by Montgomery's trick."""
 
+from limbsmith import api
+from limbsmith.api.field_parts import blocks
 from limbsmith.compiler.drivers.comparisons import is_zero
 from limbsmith.compiler.drivers.field.strings import from_u64
 from limbsmith.compiler.drivers.inversion import invert_one
@@ -10,16 +12,15 @@ from limbsmith.compiler.drivers.language import (
     Elements,
     Field,
     OpaqueField,
+    implements,
     lift,
     part,
-    public,
 )
-from limbsmith.model.statements.field_api import blocks
 
 _BLOCK = "block"  # the setting that is one of `blocks`
 
 
-@public(wipes=True)
+@implements(api.field.INVERT)
 def invert(f: Field, r: Element, a: Element) -> None:
     invert_one(f, r, a)
 
@@ -59,7 +60,7 @@ def invert_block(f: Field, r: Elements, a: Elements, n: Count) -> None:
         scatter(f, product, r[i], before[i], skipped.at(i), a[i])
 
 
-@public(wipes=True)
+@implements(api.field.INVERT_BATCH)
 def invert_batch(f: Field, r: Elements, a: Elements, n: Count) -> None:
     most, done = f.setting(_BLOCK), f.let(lift(0))
     for _ in f.consume(n, most, keep=most):

@@ -1,5 +1,7 @@
 """A power whose exponent may be secret, by fixed windows."""
 
+from limbsmith import api
+from limbsmith.api.field_parts import WINDOW
 from limbsmith.compiler.drivers.field.selection import copy
 from limbsmith.compiler.drivers.language import (
     Bytes,
@@ -8,10 +10,9 @@ from limbsmith.compiler.drivers.language import (
     Field,
     OpaqueField,
     Table,
+    implements,
     part,
-    public,
 )
-from limbsmith.model.statements.field_api import WINDOW
 
 _ENTRIES = 1 << WINDOW
 
@@ -39,7 +40,7 @@ def pow_byte(f: OpaqueField, product: Element, powers: Table[Element], e: Bytes)
         product *= factor
 
 
-@public(wipes=True, name="pow")
+@implements(api.field.POW)
 def power(f: Field, r: Element, a: Element, e: Bytes, n: Count) -> None:
     product, powers = f.element(), Table.of(f, Element, _ENTRIES, "powers")
     pow_start(f, product, powers, a)

@@ -1,7 +1,15 @@
 """Copies of elements, and choices between two. Any bit that is not 0 counts as 1."""
 
+from limbsmith import api
 from limbsmith.compiler.drivers.comparisons import nonzero
-from limbsmith.compiler.drivers.language import Element, OpaqueField, Secret, function, part, public
+from limbsmith.compiler.drivers.language import (
+    Element,
+    OpaqueField,
+    Secret,
+    function,
+    implements,
+    part,
+)
 
 
 @part
@@ -23,12 +31,12 @@ def as_bit(f: OpaqueField, word: Secret) -> Secret:
     return nonzero(f, word)
 
 
-@public()
+@implements(api.field.SELECT)
 def select(f: OpaqueField, r: Element, a: Element, b: Element, bit: Secret) -> None:
     f.select(r, a, b, f.let(nonzero(f, bit)))
 
 
-@public()
+@implements(api.field.CSWAP)
 def cswap(f: OpaqueField, a: Element, b: Element, bit: Secret) -> None:
     take, keep = f.masks(f.let(nonzero(f, bit)))
     for i in f.range(f.module.limbs, unrolled=True):

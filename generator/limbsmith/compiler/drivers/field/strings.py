@@ -1,5 +1,7 @@
 """Elements from byte strings, and to them."""
 
+from limbsmith import api
+from limbsmith.api.field_parts import chunk
 from limbsmith.compiler.drivers.field.selection import clear, copy
 from limbsmith.compiler.drivers.language import (
     Bytes,
@@ -11,11 +13,10 @@ from limbsmith.compiler.drivers.language import (
     Status,
     Word,
     function,
+    implements,
     lift,
     part,
-    public,
 )
-from limbsmith.model.statements.field_api import chunk
 
 
 def zeros(f: Field, length: int) -> Bytes:
@@ -60,19 +61,19 @@ def decode_little(f: OpaqueField, r: Element, s: Bytes) -> Status:
     return below - 1
 
 
-@public(wipes=True)
+@implements(api.field.DECODE)
 def decode(f: Field, r: Element, s: Bytes) -> Status:
     return decode_little(f, r, s)
 
 
-@public(wipes=True)
+@implements(api.field.DECODE_BE)
 def decode_be(f: Field, r: Element, s: Bytes) -> Status:
     little = f.bytes(f.prime.byte_length)
     reverse(f, little, s, little.length)
     return decode_little(f, r, little)
 
 
-@public(wipes=True)
+@implements(api.field.ENCODE_BE)
 def encode_be(f: Field, s: Bytes, a: Element) -> None:
     little = f.to_bytes(a)
     reverse(f, s, little, little.length)
@@ -103,7 +104,7 @@ def append_be(f: Field, total: Element, s: Bytes, n: Count) -> None:
     total.set(total + f.from_bytes(string))
 
 
-@public(wipes=True)
+@implements(api.field.REDUCE_BYTES)
 def reduce_bytes(f: Field, r: Element, s: Bytes, n: Count) -> None:
     total, step = f.element(), chunk(f.prime)
     clear(f, total)
@@ -113,7 +114,7 @@ def reduce_bytes(f: Field, r: Element, s: Bytes, n: Count) -> None:
     copy(f, r, total)
 
 
-@public(wipes=True)
+@implements(api.field.REDUCE_BYTES_BE)
 def reduce_bytes_be(f: Field, r: Element, s: Bytes, n: Count) -> None:
     total, step, done = f.element(), chunk(f.prime), f.let(lift(0))
     clear(f, total)
@@ -124,7 +125,7 @@ def reduce_bytes_be(f: Field, r: Element, s: Bytes, n: Count) -> None:
     copy(f, r, total)
 
 
-@public(wipes=True)
+@implements(api.field.FROM_U64)
 def from_u64(f: Field, r: Element, n: Secret) -> None:
     string = zeros(f, f.prime.byte_length)
     string.set_word(0, n)

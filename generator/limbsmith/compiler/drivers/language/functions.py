@@ -29,14 +29,13 @@ Body = Callable[..., Word | None]  # its first parameter is the `Field`
 class Driver:
     """Calling it from another driver records a call. `{lanes}` in `name` is their number.
 
-    A public one makes a `claim`, or else it implements an `operation`.
+    A public one implements a row of `api`, or else the contract of an `operation`.
     """
 
     body: Body
     name: str
     public: bool = False
     wipes: bool = False
-    claim: str = ""
     operation: Operation | None = None
     part: bool = False
 
@@ -112,12 +111,9 @@ def implements(row: api.Function, delegates: bool = False) -> Callable[[Body], D
     return register
 
 
-def public(
-    claim: str | Operation = "", wipes: bool = False, name: str = ""
-) -> Callable[[Body], Driver]:
-    """A function of the back end's header. With `wipes`, it leaves no secret behind."""
-    text, operation = (claim, None) if isinstance(claim, str) else ("", claim)
-    return lambda body: Driver(body, name or body.__name__, True, wipes, text, operation)
+def public(operation: Operation) -> Callable[[Body], Driver]:
+    """A routine of the back end's header, with that contract."""
+    return lambda body: Driver(body, body.__name__, public=True, operation=operation)
 
 
 def _parameter(f: Field, name: str, kind: Any) -> Any:

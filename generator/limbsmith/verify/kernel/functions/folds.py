@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from limbsmith.api.function import Total
 from limbsmith.verify.kernel.algebra.terms import Term
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.statement import Buffer
@@ -12,20 +13,6 @@ LONGEST = 1 << 56  # more items than any address space holds
 COUNT = "n"  # as an argument in a sweep: the number of items that the call is given
 
 Argument = str | int  # the name of a buffer, COUNT or a constant
-
-
-@dataclass(frozen=True)
-class Total:
-    """A field element that takes in the items one by one: from the first, unless `descending`.
-
-    `step` gives the next total. It takes the algebra, the total, and each input of the function,
-    of an array one item. A total that `is_unit` is never zero, which is checked.
-    """
-
-    start: int = 0
-    step: Callable[..., Term] = lambda _, total, *__: total
-    descending: bool = False
-    is_unit: bool = False
 
 
 @dataclass(frozen=True)

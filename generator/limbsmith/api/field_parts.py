@@ -1,9 +1,9 @@
-"""The field API. Its elements are opaque, so what is stated here holds on every back end."""
+"""The statements of the parts that the field API is built from."""
 
 from collections.abc import Sequence
 
+from limbsmith.api.algebra import Algebra, Bits, Term
 from limbsmith.contract.frames import ARRAY_BYTES
-from limbsmith.model.statements import Algebra, Bits, Term, status
 from limbsmith.spec import Prime
 
 WINDOW = 4  # the bits of an exponent that `pow` takes at a time
@@ -24,19 +24,8 @@ def reverse(f: Algebra, s: Bits) -> Bits:
     return f.join(*s.split(8)[::-1]) if len(s) else s
 
 
-def decode(f: Algebra, s: Bits) -> tuple[Term, Bits]:
-    """Its callers need to know no more of the comparison than what it is made from."""
-    valid = s.below(f.p) if f.exact else f.named("below p", 1, s)
-    return f.select(valid, f.constant(0), f.from_bytes(s)), status(f, valid)
-
-
 def append(f: Algebra, total: Term, s: Bits) -> Term:
     return total * (1 << len(s)) + f.number(s)
-
-
-def is_square(f: Algebra, a: Term) -> Bits:
-    """By Euler's criterion."""
-    return ~f.is_zero(a ** (f.p // 2) + 1)
 
 
 def pow_start(f: Algebra, a: Term) -> tuple[Term, list[Term]]:
@@ -58,16 +47,6 @@ def gather(f: Algebra, product: Term, a: Term) -> tuple[Term, Term, Bits]:
 def scatter(f: Algebra, inverse: Term, before: Term, zero: Bits, a: Term) -> tuple[Term, Term]:
     """From the inverse of what `gather` gave: those of what it took, the product and a."""
     return f.select(zero, inverse * a, inverse), f.select(zero, inverse * before, f.constant(0))
-
-
-def horner(f: Algebra, number: Term, byte: Bits) -> Term:
-    """A number, with one more digit in base 256."""
-    return number * 256 + f.number(byte)
-
-
-def horner_power(power: Term, a: Term, byte: int) -> Term:
-    """From a^e to a^(256*e + byte)."""
-    return power**256 * a**byte
 
 
 def nonzero_product(f: Algebra, product: Term, a: Term) -> Term:
