@@ -18,7 +18,7 @@ from limbsmith.model.divsteps import Schedule, divstep, slow_inputs
 from limbsmith.spec import Prime, Target, parse_prime
 from limbsmith.verify.kernel.divsteps import FUNCTIONS, algebra, steps
 from limbsmith.verify.kernel.divsteps.code import Code
-from limbsmith.verify.kernel.divsteps.floors import Floors, Value
+from limbsmith.verify.kernel.divsteps.floors import Floors, Signed
 from limbsmith.verify.kernel.instruction_sets import load
 from limbsmith.verify.kernel.verdict import NotProvedError
 from limbsmith.verify.testing.failing_inputs.divsteps import refute
@@ -190,7 +190,7 @@ def test_no_mutant_that_is_proved_gives_a_wrong_answer(part, tmp_path):
 
 def test_the_proved_step_is_the_one_that_the_bound_is_about():
     for zeta, half_f, g in itertools.product(range(-3, 3), repeat=3):
-        state = steps.Packed(*map(Value.of, (zeta, half_f, g)), (Value.of(0),) * 4, 1)
+        state = steps.Packed(*map(Signed.of, (zeta, half_f, g)), (Signed.of(0),) * 4, 1)
         after = state.step(Floors(), g & 1, zeta < 0)
         got = after.zeta.constant, 2 * after.half_f.constant + 1, after.g.constant
         assert got == divstep(zeta, 2 * half_f + 1, g)

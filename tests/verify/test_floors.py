@@ -7,7 +7,7 @@ import pytest
 
 from limbsmith.verify.kernel.algebra.graph import Graph, compute, to_signed
 from limbsmith.verify.kernel.divsteps.floors import Floors
-from limbsmith.verify.kernel.divsteps.reading import Reading
+from limbsmith.verify.kernel.divsteps.reading import SignedReading
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 
@@ -70,7 +70,7 @@ def test_bitwise_operations_with_constants_and_disjoint_words(op):
         graph, floors, bits = Graph(), Floors(), rng.choice([1, 3, 8])
         x, y = graph.symbol("x", 64), graph.symbol("y", 64)
         a, b = floors.unknown(0, (1 << bits) - 1), floors.unknown(0, 15)
-        reading = Reading(floors)
+        reading = SignedReading(floors)
         reading.give([x, y], [a, b])
         m, n, mask = rng.getrandbits(bits), rng.getrandbits(4), rng.getrandbits(12)
         masked = graph.bitwise(op, x, graph.constant(mask))
@@ -82,7 +82,7 @@ def test_bitwise_operations_with_constants_and_disjoint_words(op):
 def test_overlapping_words_and_words_with_no_value_are_refused():
     graph, floors = Graph(), Floors()
     x, y, z = (graph.symbol(name, 64) for name in "xyz")
-    reading = Reading(floors)
+    reading = SignedReading(floors)
     reading.give([x, y], [floors.unknown(0, 16), 16 * floors.unknown(0, 3)])
     for word in (graph.bitwise("or", x, y), graph.sum([(1, x), (1, z)])):
         with pytest.raises(NotProvedError):

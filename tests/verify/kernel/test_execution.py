@@ -236,6 +236,7 @@ def test_a_loop_is_proved_for_every_count(prove):
         pytest.param("[rsi+rdx-1]", "[rsi]", id="always the first bit"),
         pytest.param("[rsi+rdx-1]", "[rsi+rdx]", id="one past the bits"),
         pytest.param("sub rdx, 1", "dec rsi; sub rdx, 1", id="a pointer drifts"),
+        pytest.param("jnz 1b", "jz 2f; push rax; jmp 1b", id="the stack grows"),
         pytest.param("jnz 1b", "jz 2f; inc r8; jmp 1b", id="harm between rounds"),
         pytest.param("jnz 1b", "jz 2f; xchg r8, r9; jmp 1b", id="state misplaced"),
     ],

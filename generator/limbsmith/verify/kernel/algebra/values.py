@@ -63,7 +63,7 @@ class Value:
 
 
 @dataclass(frozen=True)
-class Fact:
+class Inequality:
     """value <= most, which the limbs' own bounds do not imply. `pivot` is its heaviest atom."""
 
     value: Value
@@ -102,7 +102,7 @@ class IntegerAlgebra:
 
     def __init__(self) -> None:
         self.ranges: list[tuple[int, int]] = [(1, 1)]
-        self.facts: list[Fact] = []
+        self.facts: list[Inequality] = []
         self.quotients: dict[int, Value] = {}  # by their atoms
         self._values: dict[tuple[int, ...], Value] = {}
         self._meanings: dict[int, Value] = {}
@@ -240,7 +240,7 @@ class IntegerAlgebra:
     def _note(self, x: Value, partial: bool) -> None:
         if x.step and x.high < self._box(x.real)[1]:
             pivot = max((atom for atom in x.real if atom), key=x.real.__getitem__)
-            self.facts.append(Fact(x, x.high, pivot, partial))
+            self.facts.append(Inequality(x, x.high, pivot, partial))
 
     def _box(self, form: Form) -> tuple[Rational, Rational]:
         low = high = 0
@@ -255,7 +255,7 @@ class IntegerAlgebra:
                 high += c * most
         return low, high
 
-    def _gain(self, form: Form, sign: int, facts: Sequence[Fact]) -> Rational:
+    def _gain(self, form: Form, sign: int, facts: Sequence[Inequality]) -> Rational:
         """How far the facts bring the greatest value of sign*form below that of its box."""
         if not any(sign * form.get(fact.pivot, 0) > 0 for fact in facts):
             return 0
@@ -289,7 +289,7 @@ class IntegerAlgebra:
         that reaches below zero. `words` has, by atom, a value to try before its quotient.
         """
         facts = [
-            Fact(self.combine([(-1, q)]), -q.low, atom, partial=False)
+            Inequality(self.combine([(-1, q)]), -q.low, atom, partial=False)
             for atom in sorted(x.real, reverse=True)
             if x.real[atom] < 0
             for q in (words.get(atom), self.quotients.get(atom))

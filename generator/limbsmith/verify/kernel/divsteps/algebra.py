@@ -16,7 +16,7 @@ from dataclasses import replace
 
 from limbsmith.model.divsteps import START, ZETA_LIMIT, Parts, Schedule
 from limbsmith.verify.kernel.divsteps.code import Code
-from limbsmith.verify.kernel.divsteps.floors import Floors, Value
+from limbsmith.verify.kernel.divsteps.floors import Floors, Signed
 from limbsmith.verify.kernel.divsteps.steps import Matrix, Packed, apply, composed
 from limbsmith.verify.kernel.verdict import require
 
@@ -30,7 +30,7 @@ def prove_algebra(code: Code) -> None:
     _sizes(code.plan, code.prime.p)
 
 
-def _unknowns(floors: Floors, count: int) -> list[Value]:
+def _unknowns(floors: Floors, count: int) -> list[Signed]:
     """No lemma uses their range, which is too wide for any floor to be decided by it."""
     return [floors.unknown(-1 << 4096, 1 << 4096) for _ in range(count)]
 
@@ -40,16 +40,16 @@ def _matrix(floors: Floors) -> Matrix:
     return u, v, r, s
 
 
-def _numbers(state: Packed) -> tuple[Value, Value]:
+def _numbers(state: Packed) -> tuple[Signed, Signed]:
     return 2 * state.half_f + 1, state.g
 
 
-def _same(first: tuple[Value, ...], second: tuple[Value, ...]) -> bool:
+def _same(first: tuple[Signed, ...], second: tuple[Signed, ...]) -> bool:
     return all(a.equals(b) for a, b in zip(first, second, strict=True))
 
 
 def _step(odd: int, positive: bool) -> None:
-    floors, one, zero = Floors(), Value.of(1), Value.of(0)
+    floors, one, zero = Floors(), Signed.of(1), Signed.of(0)
     zeta, half_f, half_g, above_f, above_g = _unknowns(floors, 5)
     before = Packed(zeta, half_f, 2 * half_g + odd, _matrix(floors), 1)
     after = before.step(floors, odd, positive)

@@ -19,7 +19,7 @@ PRODUCT_LIMIT = 10_000  # terms in the expansion of one product
 
 
 @dataclass(frozen=True, eq=False)
-class Value:
+class Signed:
     """An integer that equals `form` and lies in [low, high]."""
 
     form: Form
@@ -27,27 +27,27 @@ class Value:
     high: int
 
     @staticmethod
-    def of(number: "Value | int") -> "Value":
-        if isinstance(number, Value):
+    def of(number: "Signed | int") -> "Signed":
+        if isinstance(number, Signed):
             return number
-        return Value({0: number} if number else {}, number, number)
+        return Signed({0: number} if number else {}, number, number)
 
     @staticmethod
-    def sum(terms: Iterable[tuple[int, "Value | int"]]) -> "Value":
-        scaled = [(factor, Value.of(term)) for factor, term in terms]
+    def sum(terms: Iterable[tuple[int, "Signed | int"]]) -> "Signed":
+        scaled = [(factor, Signed.of(term)) for factor, term in terms]
         form = _combine((factor, x.form) for factor, x in scaled)
         low = sum(factor * (x.low if factor > 0 else x.high) for factor, x in scaled)
         high = sum(factor * (x.high if factor > 0 else x.low) for factor, x in scaled)
-        return Value(form, low, high) if any(form) else Value.of(form.get(0, 0))
+        return Signed(form, low, high) if any(form) else Signed.of(form.get(0, 0))
 
-    def __add__(self, other: "Value | int") -> "Value":
-        return Value.sum([(1, self), (1, other)])
+    def __add__(self, other: "Signed | int") -> "Signed":
+        return Signed.sum([(1, self), (1, other)])
 
-    def __sub__(self, other: "Value | int") -> "Value":
-        return Value.sum([(1, self), (-1, other)])
+    def __sub__(self, other: "Signed | int") -> "Signed":
+        return Signed.sum([(1, self), (-1, other)])
 
-    def __rmul__(self, factor: int) -> "Value":
-        return Value.sum([(factor, self)])
+    def __rmul__(self, factor: int) -> "Signed":
+        return Signed.sum([(factor, self)])
 
     @property
     def key(self) -> Hashable:
@@ -57,9 +57,9 @@ class Value:
     def constant(self) -> int | None:
         return self.low if self.low == self.high else None
 
-    def equals(self, other: "Value | int") -> bool:
+    def equals(self, other: "Signed | int") -> bool:
         """True only if they are equal for all values of the unknowns."""
-        return self.form == Value.of(other).form
+        return self.form == Signed.of(other).form
 
     def within(self, low: int, high: int) -> bool:
         return low <= self.low and self.high <= high
@@ -74,10 +74,10 @@ class Floors:
         self._floors: dict[int, tuple[Form, int]] = {}
         self._factors: dict[int, tuple[int, ...]] = {0: ()}
 
-    def unknown(self, low: int, high: int) -> Value:
+    def unknown(self, low: int, high: int) -> Signed:
         return self._value({self._atom(len(self._ranges), low, high): 1})
 
-    def product(self, a: Value, b: Value) -> Value:
+    def product(self, a: Signed, b: Signed) -> Signed:
         if len(a.form) * len(b.form) > PRODUCT_LIMIT:
             raise NotProvedError("a product has too many terms")
         form = _combine(
@@ -85,21 +85,23 @@ class Floors:
         )
         return self._value(form, _corners((a.low, a.high), (b.low, b.high)))
 
-    def high(self, x: Value, bits: int) -> Value:
+    def high(self, x: Signed, bits: int) -> Signed:
         """floor(x / 2^bits)."""
         low, high = x.low >> bits, x.high >> bits
-        return Value.of(low) if low == high else self._value(self._floor(x.form, bits), (low, high))
+        return (
+            Signed.of(low) if low == high else self._value(self._floor(x.form, bits), (low, high))
+        )
 
-    def low(self, x: Value, bits: int) -> Value:
+    def low(self, x: Signed, bits: int) -> Signed:
         """x mod 2^bits."""
         rest = x - (1 << bits) * self.high(x, bits)
         return self._value(rest.form, (max(rest.low, 0), min(rest.high, (1 << bits) - 1)))
 
-    def signed(self, x: Value, bits: int) -> Value:
+    def signed(self, x: Signed, bits: int) -> Signed:
         """x mod 2^bits, within [-2^(bits-1), 2^(bits-1))."""
         return self.low(x + (1 << bits - 1), bits) - (1 << bits - 1)
 
-    def cases(self, x: Value) -> tuple[Value, int, int] | None:
+    def cases(self, x: Signed) -> tuple[Signed, int, int] | None:
         """A bit, and x where it is 0 and where it is 1, if x depends on nothing else."""
         atoms = [atom for atom in x.form if atom]
         least, most = self._ranges[atoms[0]] if len(atoms) == 1 else (0, 0)
@@ -156,13 +158,13 @@ class Floors:
             self._ranges.append((low, high))
         return self._atoms[key]
 
-    def _value(self, form: Form, known: tuple[int, int] | None = None) -> Value:
+    def _value(self, form: Form, known: tuple[int, int] | None = None) -> Signed:
         """`form`, within the range that its atoms allow and within `known`."""
         low = sum(c * self._ranges[atom][c < 0] for atom, c in form.items())
         high = sum(c * self._ranges[atom][c > 0] for atom, c in form.items())
         if known:
             low, high = max(low, known[0]), min(high, known[1])
-        return Value.of(low) if low == high else Value(form, low, high)
+        return Signed.of(low) if low == high else Signed(form, low, high)
 
 
 def trailing_zeros(number: int) -> int:

@@ -5,8 +5,8 @@ from dataclasses import astuple
 
 from limbsmith.model.divsteps import Parts
 from limbsmith.verify.kernel.divsteps.code import Code, Effect
-from limbsmith.verify.kernel.divsteps.floors import Floors, Value
-from limbsmith.verify.kernel.divsteps.reading import Reading
+from limbsmith.verify.kernel.divsteps.floors import Floors, Signed
+from limbsmith.verify.kernel.divsteps.reading import SignedReading
 from limbsmith.verify.kernel.divsteps.steps import apply, prove_steps
 from limbsmith.verify.kernel.execution.frame import Limbs
 from limbsmith.verify.kernel.verdict import require
@@ -17,29 +17,29 @@ class _Part:
 
     def __init__(self, code: Code, name: str, call: Effect | None = None) -> None:
         self.plan, self.floors = code.plan, Floors()
-        self.reading = Reading(self.floors)
+        self.reading = SignedReading(self.floors)
         self.ranges = Parts(code.plan, code.prime.p).ranges(name)
         self.call = call or code.call(name)
 
-    def given(self, name: str, *ranges: range) -> list[Value]:
+    def given(self, name: str, *ranges: range) -> list[Signed]:
         """Any words that the part takes for `name`, or any in `ranges`."""
         values = [self.floors.unknown(words[0], words[-1]) for words in ranges or self.ranges[name]]
         self.reading.give(self.call.before[name], values)
         return values
 
-    def transformed(self, names: str) -> tuple[Value, Value]:
+    def transformed(self, names: str) -> tuple[Signed, Signed]:
         """The matrix `t` times these two numbers."""
         matrix = self.given("t")
         x, y = (_number(self.given(name), self.plan.bits) for name in names)
         return apply(self.floors, matrix, x, y)
 
-    def require_result(self, name: str, expected: Value) -> None:
+    def require_result(self, name: str, expected: Signed) -> None:
         limbs = [self.reading.signed(word) for word in self.call.after[name]]
         carried = all(limb.within(0, (1 << self.plan.bits) - 1) for limb in limbs[:-1])
         right = _number(limbs, self.plan.bits).equals(expected)
         require(carried and right, f"{name} is not shown to be right")
 
-    def unsigned(self, words: Limbs, bits: int) -> Value:
+    def unsigned(self, words: Limbs, bits: int) -> Signed:
         return _number([self.reading.unsigned(word) for word in words], bits)
 
 
@@ -47,7 +47,7 @@ def prove_start(code: Code) -> None:
     """f = p, and g is the input, for any input below p."""
     part, prime = _Part(code, "start"), code.prime
     string = part.given("in")
-    part.require_result("f", Value.of(prime.p))
+    part.require_result("f", Signed.of(prime.p))
     part.require_result("g", _number(string, 8))
 
 
@@ -102,5 +102,5 @@ def prove_finish(code: Code) -> None:
         require(right, "its bytes are not shown to be the least residue")
 
 
-def _number(digits: Sequence[Value], bits: int) -> Value:
-    return Value.sum((1 << bits * i, digit) for i, digit in enumerate(digits))
+def _number(digits: Sequence[Signed], bits: int) -> Signed:
+    return Signed.sum((1 << bits * i, digit) for i, digit in enumerate(digits))

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from limbsmith.model.divsteps import ZETA_LIMIT
 from limbsmith.verify.kernel.algebra.graph import Node
 from limbsmith.verify.kernel.divsteps.code import Code, Effect
-from limbsmith.verify.kernel.divsteps.floors import Floors, Value
-from limbsmith.verify.kernel.divsteps.reading import Reading
+from limbsmith.verify.kernel.divsteps.floors import Floors, Signed
+from limbsmith.verify.kernel.divsteps.reading import SignedReading
 from limbsmith.verify.kernel.execution.executor import Probe
 from limbsmith.verify.kernel.verdict import require
 
-Matrix = tuple[Value, Value, Value, Value]
+Matrix = tuple[Signed, Signed, Signed, Signed]
 Words = tuple[Node, ...]  # zeta, and the packed words of f and g
 
 _MARK = re.compile(r"limbsmith\.divstep\.%?(\w+)\.%?(\w+)\.%?(\w+)\.\d+")
@@ -23,9 +23,9 @@ _MARK = re.compile(r"limbsmith\.divstep\.%?(\w+)\.%?(\w+)\.%?(\w+)\.\d+")
 class Packed:
     """The state with `left` steps of a run to go. f is 2*half_f + 1."""
 
-    zeta: Value
-    half_f: Value
-    g: Value
+    zeta: Signed
+    half_f: Signed
+    g: Signed
     matrix: Matrix
     left: int
 
@@ -38,7 +38,7 @@ class Packed:
         zeta = floors.unknown(-zeta_limit, zeta_limit)
         return cls(zeta, half_f, floors.unknown(-low_bits, low_bits - 1), (u, v, r, s), left)
 
-    def words(self, complemented: bool) -> tuple[Value, Value, Value]:
+    def words(self, complemented: bool) -> tuple[Signed, Signed, Signed]:
         """A fused round holds zeta `complemented`."""
         u, v, r, s = ((1 << self.left) * entry for entry in self.matrix)
         zeta = -1 * self.zeta - 1 if complemented else self.zeta
@@ -72,11 +72,11 @@ def prove_steps(code: Code) -> Effect:
     marks, complemented = iter(seen), code.plan.fused
 
     floors, limit = Floors(), ZETA_LIMIT
-    reading, zeta = Reading(floors), floors.unknown(-limit, limit)
+    reading, zeta = SignedReading(floors), floors.unknown(-limit, limit)
     f, g = (floors.unknown(0, 2**64 - 1) for _ in "fg")
     numbers = call.after if code.plan.fused else call.before
     reading.give((call.before["zeta"][0], numbers["f"][0], numbers["g"][0]), (zeta, f, g))
-    one, zero = Value.of(1), Value.of(0)
+    one, zero = Signed.of(1), Signed.of(0)
     total = one, zero, zero, one
     for number, length in enumerate(runs, 1):
         words = next(marks)
@@ -101,7 +101,7 @@ def prove_steps(code: Code) -> Effect:
     return call
 
 
-def apply(floors: Floors, matrix: Sequence[Value], x: Value, y: Value) -> tuple[Value, Value]:
+def apply(floors: Floors, matrix: Sequence[Signed], x: Signed, y: Signed) -> tuple[Signed, Signed]:
     """The matrix (u, v, r, s) times the column (x, y)."""
     u, v, r, s = matrix
     return floors.product(u, x) + floors.product(v, y), floors.product(r, x) + floors.product(s, y)
@@ -117,7 +117,7 @@ def _step_holds(
 ) -> bool:
     for odd, positive in itertools.product((0, 1), (False, True)):
         floors = Floors()
-        state, reading = Packed.unknown(floors, done, length - done, limit), Reading(floors)
+        state, reading = Packed.unknown(floors, done, length - done, limit), SignedReading(floors)
         zeta = floors.unknown(-limit, -1) if positive else floors.unknown(0, limit)
         half_g = floors.unknown(state.g.low >> 1, state.g.high >> 1)
         state = replace(state, zeta=zeta, g=2 * half_g + odd)
@@ -129,7 +129,7 @@ def _step_holds(
 
 
 def _holds(
-    reading: Reading, words: Words, state: Packed, ranges: Packed, complemented: bool
+    reading: SignedReading, words: Words, state: Packed, ranges: Packed, complemented: bool
 ) -> bool:
     pairs = zip(words, state.words(complemented), strict=True)
     return state.within(ranges) and all(reading.signed(word).equals(x) for word, x in pairs)

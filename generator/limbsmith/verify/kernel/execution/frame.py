@@ -75,6 +75,19 @@ def read_element(state: State, base: Node, element: Element) -> Limbs:
     return tuple(gather(state.graph, state.load(address, element.width)) for address in addresses)
 
 
+def pass_arguments(state: State, words: Sequence[tuple[Node, int]]) -> None:
+    """Each word has so many bytes. The rest of its register or slot is junk."""
+    graph, registers = state.graph, state.abi.arguments
+    for position, (word, size) in enumerate(words):
+        if size < WORD:
+            word = graph.join(word, 8 * size, graph.undefined(8 * (WORD - size)))
+        if position < len(registers):
+            state.registers[registers[position]] = word
+        else:
+            state.memory[STACK].update(enumerate(scatter(word, WORD), state.stack_top))
+            state.stack_top += WORD
+
+
 def require_preserved(entry: State, state: State) -> None:
     """The registers that a callee must keep."""
     abi, cpu = state.abi, state.cpu
@@ -142,25 +155,19 @@ class Frame:
         return self.graph.symbol((argument.name,), 8 * argument.size)
 
     def enter(self, count: Node | None = None) -> State:
-        graph, state = self.graph, self._entry.copy()
-        registers = state.abi.arguments
-        for position, argument in enumerate(self.routine.arguments):
-            if argument.kind == "word" and argument.size < 8:
-                spare = graph.undefined(64 - 8 * argument.size)
-                value = graph.join(self._word(argument), 8 * argument.size, spare)
-            elif argument.kind == "word":
-                value = self._word(argument)
-            elif argument.kind == "count":
-                assert count is not None
-                value = count
-            else:
-                value = graph.pointer(argument.name)
-            if position < len(registers):
-                state.registers[registers[position]] = value
-            else:
-                state.memory[STACK].update(enumerate(scatter(value, WORD), state.stack_top))
-                state.stack_top += WORD
+        state = self._entry.copy()
+        pass_arguments(
+            state, [self._passed(argument, count) for argument in self.routine.arguments]
+        )
         return state
+
+    def _passed(self, argument: Argument, count: Node | None) -> tuple[Node, int]:
+        if argument.kind == "word":
+            return self._word(argument), argument.size
+        if argument.kind == "count":
+            assert count is not None
+            return count, WORD
+        return self.graph.pointer(argument.name), WORD
 
     def leave(self, state: State) -> list[Limbs]:
         """Check a state at the routine's return, and read the outputs from it."""

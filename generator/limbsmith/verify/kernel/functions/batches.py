@@ -17,12 +17,13 @@ from typing import NamedTuple, Self
 from limbsmith.verify.kernel.algebra.graph import IMAGE, POINTER, UNDEFINED, Node
 from limbsmith.verify.kernel.algebra.logic import FALSE
 from limbsmith.verify.kernel.execution.abi import WORD
+from limbsmith.verify.kernel.execution.frame import pass_arguments
 from limbsmith.verify.kernel.execution.induction import Guess, Head, induct
 from limbsmith.verify.kernel.execution.state import STACK
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import Bits, value_of
 from limbsmith.verify.kernel.functions.machine import Machine
-from limbsmith.verify.kernel.functions.runs import Runs, Summary, lend, pass_arguments
+from limbsmith.verify.kernel.functions.runs import Runs, Summary, lend
 from limbsmith.verify.kernel.functions.statement import Batch, Buffer, Statement, unknown
 from limbsmith.verify.kernel.functions.summaries import require_demands, result_word
 from limbsmith.verify.kernel.theorem import About

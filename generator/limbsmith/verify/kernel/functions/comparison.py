@@ -7,9 +7,10 @@ from limbsmith.verify.kernel.algebra.graph import IMAGE, PUBLIC, Node
 from limbsmith.verify.kernel.algebra.logic import FALSE
 from limbsmith.verify.kernel.algebra.terms import Term
 from limbsmith.verify.kernel.execution.abi import WORD
+from limbsmith.verify.kernel.execution.frame import pass_arguments
 from limbsmith.verify.kernel.functions.bits import Bits, value_of
 from limbsmith.verify.kernel.functions.machine import Machine
-from limbsmith.verify.kernel.functions.runs import CALLBACK, Runs, lend, pass_arguments
+from limbsmith.verify.kernel.functions.runs import CALLBACK, Runs, lend
 from limbsmith.verify.kernel.functions.statement import Parameter, Public, Secret, String, unknown
 from limbsmith.verify.kernel.functions.summaries import pack, unpack
 from limbsmith.verify.kernel.verdict import NotProvedError

@@ -15,11 +15,12 @@ from limbsmith.verify.kernel.execution import counts
 from limbsmith.verify.kernel.execution.abi import WORD
 from limbsmith.verify.kernel.execution.counted import CountedHead, Span, domain_of
 from limbsmith.verify.kernel.execution.counts import LENGTH, ONE, Affine
+from limbsmith.verify.kernel.execution.frame import pass_arguments
 from limbsmith.verify.kernel.execution.induction import contents, induct, refill
 from limbsmith.verify.kernel.execution.state import STACK, Byte, scatter
 from limbsmith.verify.kernel.functions.folds import COUNT, Argument, Call, Fold, Sweep
 from limbsmith.verify.kernel.functions.machine import Machine
-from limbsmith.verify.kernel.functions.runs import Runs, Summary, lend, pass_arguments
+from limbsmith.verify.kernel.functions.runs import Runs, Summary, lend
 from limbsmith.verify.kernel.functions.statement import Statement
 from limbsmith.verify.kernel.verdict import require
 

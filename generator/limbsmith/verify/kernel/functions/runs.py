@@ -1,6 +1,6 @@
 """Runs a function from its entry, down every path that public values may choose."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -11,7 +11,7 @@ from limbsmith.verify.kernel.execution.executor import Branch, Executor
 from limbsmith.verify.kernel.execution.footprint import Footprint
 from limbsmith.verify.kernel.execution.frame import require_preserved
 from limbsmith.verify.kernel.execution.image import Image
-from limbsmith.verify.kernel.execution.state import STACK, Region, scatter
+from limbsmith.verify.kernel.execution.state import Region
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.machine import AlignmentMatters, Machine
 from limbsmith.verify.kernel.functions.statement import Statement
@@ -150,16 +150,3 @@ def lend(machine: Machine, name: str, size: int, writable: bool) -> Node:
     machine.regions[name], machine.memory[name] = Region(size, writable), {}
     machine.graph.sizes[name] = size
     return machine.graph.pointer(name)
-
-
-def pass_arguments(machine: Machine, words: Sequence[tuple[Node, int]]) -> None:
-    """Each word has so many bytes. The rest of its register or slot is junk."""
-    graph, registers = machine.graph, machine.abi.arguments
-    for position, (word, size) in enumerate(words):
-        if size < WORD:
-            word = graph.join(word, 8 * size, graph.undefined(8 * (WORD - size)))
-        if position < len(registers):
-            machine.registers[registers[position]] = word
-        else:
-            machine.memory[STACK].update(enumerate(scatter(word, WORD), machine.stack_top))
-            machine.stack_top += WORD
