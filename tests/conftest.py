@@ -6,6 +6,8 @@ from functools import partial
 import pytest
 from hypothesis import HealthCheck, settings
 
+from limbsmith.garbage import rarely_collecting
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -14,6 +16,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def collect_as_the_command_does():
+    with rarely_collecting():
+        yield
 
 
 def pytest_addoption(parser):

@@ -24,6 +24,7 @@ from limbsmith.compiler.plan import comb
 from limbsmith.compiler.tuning.replay import Tuning, replay
 from limbsmith.contract.family import family_of
 from limbsmith.errors import CheckError, InputError, ToolError, machine_failures
+from limbsmith.garbage import rarely_collecting
 from limbsmith.progress import Progress, prefixed
 from limbsmith.spec import Target, identifier
 from limbsmith.spec.arguments import (
@@ -58,6 +59,7 @@ class Generated:
 
 
 @machine_failures()
+@rarely_collecting()
 def generate(
     targets: Iterable[TargetLike] | TargetLike = (),
     spec: Path | str | None = None,

@@ -1,6 +1,5 @@
 """The command line: one thin function for each command."""
 
-import gc
 import io
 import sys
 from importlib import import_module
@@ -10,6 +9,7 @@ import typer
 
 import limbsmith
 from limbsmith.cli import ending
+from limbsmith.garbage import rarely_collecting
 
 # Each is a module of this package with a function `command`.
 COMMANDS: tuple[str, ...] = (
@@ -54,8 +54,8 @@ def application() -> typer.Typer:
     return app
 
 
+@rarely_collecting()
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # titles may not fit the locale's encoding
         sys.stdout.reconfigure(errors="backslashreplace")
-    gc.set_threshold(50_000)  # the compiler and the checker make many objects and few cycles
     ending.run(lambda: application()(prog_name="limbsmith"))

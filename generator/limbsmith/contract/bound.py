@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import starmap
-from operator import lshift
+from operator import le, lshift
 
 
 @dataclass(frozen=True)
@@ -40,10 +39,11 @@ class Bound:
         return Bound(self.weights, limbs, max(self.value, other.value))
 
     def evaluate(self, limbs: Sequence[int]) -> int:
-        return sum(starmap(lshift, zip(limbs, self.weights, strict=True)))
+        assert len(limbs) == len(self.weights)
+        return sum(map(lshift, limbs, self.weights))
 
     def holds(self, limbs: Sequence[int]) -> bool:
-        in_range = all(0 <= x <= most for x, most in zip(limbs, self.limbs, strict=True))
+        in_range = min(limbs, default=0) >= 0 and all(map(le, limbs, self.limbs))
         return in_range and self.evaluate(limbs) <= self.value
 
 

@@ -1,8 +1,11 @@
 """How a number in limbs stands for an element of the field."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from limbsmith.spec import Prime
+
+_power = lru_cache(pow)
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,7 @@ class Representation:
         return (x << self.r) % p
 
     def decode(self, held: int, p: int) -> int:
-        return held * pow(2, -self.r, p) % p
+        return held * _power(2, -self.r, p) % p
 
 
 PLAIN = Representation()

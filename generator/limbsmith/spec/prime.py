@@ -1,6 +1,7 @@
 """Primes p = 2^m - delta and the ways to cut their elements into limbs."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from typing import Literal
 
@@ -47,7 +48,7 @@ class Prime:
     def of(cls, p: int) -> "Prime":
         return cls(p.bit_length(), (1 << p.bit_length()) - p)
 
-    @property
+    @cached_property
     def p(self) -> int:
         return (1 << self.m) - self.delta
 

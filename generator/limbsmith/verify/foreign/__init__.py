@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from limbsmith.errors import InputError
+from limbsmith.garbage import rarely_collecting
 from limbsmith.spec import Prime, packaged_catalog, parse_prime
 from limbsmith.verify.foreign.convention import (
     FULL_WORDS,
@@ -28,6 +29,7 @@ STEPS, GUESSING_STEPS = 6_000_000, 2_000_000
 _SEARCH_WORK = 12_000_000
 
 
+@rarely_collecting()
 def prove(
     path: Path | str,
     symbol: str,

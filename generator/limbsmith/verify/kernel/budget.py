@@ -3,10 +3,7 @@
 It counts steps, not seconds, so that a slow or busy machine comes to the same verdict.
 """
 
-import gc
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from limbsmith.verify.kernel.verdict import NotProvedError
 
@@ -29,14 +26,3 @@ class Budget:
         self.spent += steps
         if self.spent > self.limit:
             raise NotProvedError(f"no proof within the limit of {self.limit:,} steps")
-
-
-@contextmanager
-def rarely_collecting() -> Iterator[None]:
-    """A proof keeps nearly all that it allocates, so looking for garbage is mostly waste."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(50_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)

@@ -11,7 +11,7 @@ from limbsmith.verify.kernel.algebra import goals
 from limbsmith.verify.kernel.algebra.claim import Claim, Formula, Number, claims
 from limbsmith.verify.kernel.algebra.graph import Graph, Node
 from limbsmith.verify.kernel.algebra.solver import QUICK, THOROUGH
-from limbsmith.verify.kernel.budget import Budget, rarely_collecting
+from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.execution import calls, hints, wellformed
 from limbsmith.verify.kernel.execution.abi import Abi
 from limbsmith.verify.kernel.execution.calls import Contract
@@ -90,7 +90,6 @@ class RoutineProof:
         self._calls: list[calls.SummarisedCall] = []
         self._inputs: list[tuple[Node, ...]] = []
 
-    @rarely_collecting()
     def run(self) -> Verdict:
         symbol = self.routine.symbol
         try:

@@ -39,7 +39,7 @@ class Call:
 
     @property
     def buffers(self) -> list[Buffer]:
-        return list(dict.fromkeys(a for a in self.arguments if isinstance(a, Buffer)))
+        return [a for a in dict.fromkeys(self.arguments) if isinstance(a, Buffer)]
 
 
 @dataclass(frozen=True)

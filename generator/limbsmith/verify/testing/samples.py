@@ -42,11 +42,11 @@ def draw(bound: Bound, prime: Prime, random: Random) -> Limbs:
     if style < 0.25:
         return random.choice(edges(bound, prime))
     if style < 0.5:
-        return clipped(bound, [random.randint(0, most) for most in bound.limbs])
+        return clipped(bound, [random.randrange(most + 1) for most in bound.limbs])
     return clipped(bound, [_extreme(most, random) for most in bound.limbs])
 
 
 def _extreme(most: int, random: Random) -> int:
-    power = 1 << random.randint(0, most.bit_length())
+    power = 1 << random.randrange(most.bit_length() + 1)
     small = random.getrandbits(6)
     return max(0, random.choice((most, most, most, most - 1, most - small, 0, 1, power, power - 1)))

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from random import Random
 from struct import Struct
 
-from limbsmith.contract import PLAIN, Element, Routine, api
+from limbsmith.contract import Element, Routine, api
 from limbsmith.model import divsteps, operations
 from limbsmith.spec import Target
 from limbsmith.verify.testing import samples
@@ -19,7 +19,7 @@ _WRITTEN = ("out", "inout")
 _slow_inputs = lru_cache(maxsize=4)(divsteps.slow_inputs)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Trial:
     """A call, and the bytes that each argument held before it."""
 
@@ -112,9 +112,13 @@ def _trial(
 
 
 def _write(element: Element, limbs: Sequence[int], memory: bytearray) -> None:
-    for i, limb in enumerate(limbs):
-        start = element.offset + i * element.stride
-        memory[start : start + element.width] = limb.to_bytes(element.width, "little")
+    start, width, stride = element.offset, element.width, element.stride
+    if width == stride:
+        _layout(len(limbs), width, stride).pack_into(memory, start, *limbs)
+        return
+    for limb in limbs:  # other lanes lie between them
+        memory[start : start + width] = limb.to_bytes(width, "little")
+        start += stride
 
 
 def _read(element: Element, memory: dict[str, bytes], skip: int = 0) -> samples.Limbs:
@@ -129,8 +133,8 @@ def _layout(limbs: int, width: int, stride: int) -> Struct:
 
 def _plain(element: Element, limbs: samples.Limbs, p: int) -> int:
     """What the limbs stand for. A plain number is left whole, as `from_bytes` needs its bits."""
-    held = element.bound.evaluate(limbs)
-    return held if element.representation == PLAIN else element.representation.decode(held, p)
+    held, form = element.bound.evaluate(limbs), element.representation
+    return form.decode(held, p) if form.r else held
 
 
 def _expected(target: Target, routine: Routine, trial: Trial) -> list[int]:
@@ -156,13 +160,13 @@ def _judge(target: Target, routine: Routine, trial: Trial, outcome: Outcome) -> 
     if outcome.overran:
         return "writes outside its arguments"
     pairs = zip(routine.arguments, trial.call.arguments, strict=True)
-    buffers = {argument: given for argument, given in pairs if isinstance(given, Buffer)}
-    for argument, buffer in buffers.items():
-        sizes = [a.size for a, b in buffers.items() if b is buffer and a.kind in _WRITTEN]
+    buffers = [(argument, given) for argument, given in pairs if isinstance(given, Buffer)]
+    for argument, buffer in buffers:
+        sizes = [a.size for a, b in buffers if b is buffer and a.kind in _WRITTEN]
         written = max(sizes, default=0)
         if outcome.after[buffer][written:] != buffer.data[written:]:
             return f"changes its input {argument.name}"
-    after = {argument.name: outcome.after[buffer] for argument, buffer in buffers.items()}
+    after = {argument.name: outcome.after[buffer] for argument, buffer in buffers}
     exact = routine.operation in operations.CANONICAL
     for element, wanted in zip(routine.outputs, _expected(target, routine, trial), strict=True):
         limbs = _read(element, after)

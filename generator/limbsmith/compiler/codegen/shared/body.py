@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from limbsmith.compiler.codegen.shared.emitter import Surroundings
 from limbsmith.compiler.codegen.shared.frame import Constants, Frame
@@ -35,7 +36,7 @@ class Body(ABC):
     def spills(self) -> int:
         return self.memory.spills
 
-    @property
+    @cached_property
     def registers(self) -> set[str]:
         operands = (operand for instruction in self.body for operand in instruction.operands)
         return {operand.name for operand in operands if isinstance(operand, Register)}

@@ -84,6 +84,7 @@ class Graph:
         self.nodes: list[Node] = []
         self.origin: int | None = None
         self._known: dict[tuple[str, tuple[Node, ...], Any], Node] = {}
+        self._addresses: dict[Node, Node] = {}
         self.zero, self.one = self.constant(0), self.constant(1)
 
     def _node(self, op: str, args: tuple[Node, ...], data: Any, bits: int, taint: int = 0) -> Node:
@@ -149,18 +150,25 @@ class Graph:
             if bits <= x.data:
                 return self.low(x.args[0], bits)
             return self.join(x.args[0], x.data, self.low(x.args[1], bits - x.data))
-        if x.op == "sum" and bits == 64 and x.taint == POINTER and any(map(_wrapped, x.args)):
-            return self.low(self._unwrapped(x), bits)
-        if x.op == "sum" and bits == 64 and all(arg.op == "pointer" for arg in x.args):
-            regions = {arg.data[0] for arg in x.args}
-            if len(regions) == 1 and (multiple := sum(x.data[:-1])) in (0, 1):
-                offset = to_signed(compute("sum", [arg.data[1] for arg in x.args], x.data), 64)
-                places = (*(arg.data[1] for arg in x.args), *[offset] * multiple)
-                if self.lie_together(x.args[0].data[0], places):
-                    if multiple:
-                        return self.pointer(regions.pop(), offset)
-                    return self.constant(offset % (1 << 64))
+        if x.op == "sum" and bits == 64 and x.taint == POINTER:
+            if x not in self._addresses:
+                self._addresses[x] = self._address(x)
+            return self._addresses[x]
         return self._node("low", (x,), bits, bits)
+
+    def _address(self, x: Node) -> Node:
+        """The low word of a sum that depends on pointers alone."""
+        if any(map(_wrapped, x.args)):
+            return self.low(self._unwrapped(x), 64)
+        if all(arg.op == "pointer" for arg in x.args):
+            regions, offsets = zip(*(arg.data for arg in x.args), strict=True)
+            if len(set(regions)) == 1 and (multiple := sum(x.data[:-1])) in (0, 1):
+                offset = to_signed(compute("sum", offsets, x.data), 64)
+                if self.lie_together(regions[0], (*offsets, *[offset] * multiple)):
+                    if multiple:
+                        return self.pointer(regions[0], offset)
+                    return self.constant(offset % (1 << 64))
+        return self._node("low", (x,), 64, 64)
 
     def _unwrapped(self, x: Node) -> Node:
         """The same sum modulo 2^64. gcc may count a loop by `buffer + i`, and add `-buffer`."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from limbsmith.contract import Routine
 from limbsmith.errors import InputError
 from limbsmith.spec import Target
-from limbsmith.verify.kernel.budget import Budget, rarely_collecting
+from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.execution.calls import Contract
 from limbsmith.verify.kernel.execution.footprint import Footprint
 from limbsmith.verify.kernel.functions import comparison
@@ -86,7 +86,6 @@ class FunctionProver:
             self._algebras[exact] = Algebra(self.target, exact, self.image.instruction_set.reports)
         return self._algebras[exact]
 
-    @rarely_collecting()
     @_deeply()
     def prove(self, claims: Sequence[Claim]) -> Verdict:
         """All the statements of one symbol."""
