@@ -143,7 +143,9 @@ def test_stack_use_is_within_the_stated_bound(name, level, text, tmp_path):
     frames = dict(re.findall(r":(\w+)\t(\d+)", (tmp_path / "t.su").read_text()))
     outer = int(frames.pop("t_divsteps_invert"))
     inner = sum(int(size) for name, size in frames.items() if not name.startswith("t_"))
-    assert outer + max(map(int, frames.values())) + inner <= divsteps.stack_bytes(prime)
+    optimised, unoptimised = divsteps.stack_bytes(prime)
+    used = outer + max(map(int, frames.values())) + inner
+    assert used <= (unoptimised if level == "-O0" else optimised)
 
 
 def test_the_python_in_the_docs_runs():

@@ -46,9 +46,13 @@ def functions(prime: Prime, prefix: str) -> tuple[Function, ...]:
     )
 
 
-def stack_bytes(prime: Prime) -> int:
-    """The most stack that an inversion uses, at any optimisation level of gcc or clang."""
-    return 1024 + 384 * schedule(prime).limbs
+def stack_bytes(prime: Prime) -> tuple[int, int]:
+    """The most stack that an inversion uses with gcc or clang, with optimisation and without.
+
+    gcc for i386 takes the most: 64-bit targets need less than half of the first figure.
+    """
+    limbs = schedule(prime).limbs
+    return 1408 + 64 * limbs, 1024 + 384 * limbs
 
 
 def context(prime: Prime, prefix: str) -> dict[str, Any]:
@@ -61,7 +65,7 @@ def context(prime: Prime, prefix: str) -> dict[str, Any]:
         "plan": plan,
         "enough_steps": enough_steps(prime.m),
         "bound_sources": BOUND_SOURCES,
-        "stack_bytes": stack_bytes(prime),
+        "stack_bytes": max(stack_bytes(prime)),
         "p_limbs": plan.split(prime.p),
         "p_sparse": _signed_limbs(prime.p, plan),
         "estimate": plan.estimate(prime.p),

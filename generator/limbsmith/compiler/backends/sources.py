@@ -59,8 +59,9 @@ class Sources:
 
     def stack(self, function: Function) -> Depth:
         # The divsteps are the deepest of what the back ends share.
-        inversion = divsteps.stack_bytes(self.module.target.prime)
-        other = deepest((inversion, inversion), *self.kernel_stacks.values())
+        other = deepest(
+            divsteps.stack_bytes(self.module.target.prime), *self.kernel_stacks.values()
+        )
         return stack_depth(function, self.module, lambda name: self.stacks.get(name, other))
 
     def files(self) -> dict[str, str]:

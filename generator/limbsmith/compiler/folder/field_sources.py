@@ -158,8 +158,7 @@ class FieldSources:
     def _stack(self, function: Function) -> Depth:
         def of_routine(name: str) -> Depth:
             if name == DIVSTEPS.name:
-                inversion = divsteps.stack_bytes(self.request.target.prime)
-                return inversion, inversion
+                return divsteps.stack_bytes(self.request.target.prime)
             return self._routine_stacks.get(name) or self._forwarded(name)
 
         return stack_depth(function, self._module, of_routine)

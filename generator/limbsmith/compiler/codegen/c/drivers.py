@@ -20,6 +20,7 @@ from limbsmith.compiler.drivers.language.form import (
     Statement,
 )
 from limbsmith.compiler.drivers.language.words import BYTE, ELEMENT, INT, WORD, Buffer, Word
+from limbsmith.compiler.drivers.stack import FRAME_BYTES, deeper
 
 _RANKS = {"*": 2, "/": 2, "%": 2, "+": 1, "-": 1}
 _WIDENING = ("+", "-", "*", "<<", "~")  # C would do these on bytes as signed ints
@@ -84,7 +85,8 @@ class Printer:
         if function.wipes:
             (call,) = lines
             macro = self.prefix.upper()
-            opening = f"{macro}_WIPING({macro}_DEPTH{self.stack(function)}{self.further_stack},"
+            depth = deeper(self.stack(function), -FRAME_BYTES)  # the wipe starts below its frame
+            opening = f"{macro}_WIPING({macro}_DEPTH{depth}{self.further_stack},"
             lines = [opening, f"    {call.removesuffix(';')});"]
             # Without optimisation, a secret that is passed by value lies in this frame.
             words = (p.name for p in function.parameters if p.length is None and p.type == WORD)
