@@ -1,4 +1,4 @@
-"""Secrets leave the stack, the stack is as small as stated, and the sanitizers find nothing."""
+"""No secret is left behind, the stack is as small as stated, and the sanitizers find nothing."""
 
 import re
 from dataclasses import replace
@@ -8,6 +8,7 @@ import pytest
 import needs
 from folders import EDWARDS, IFMA, KUMMER, MONTGOMERY, ROOT
 from limbsmith import toolchain
+from limbsmith.verify.claims import public
 from limbsmith.verify.testing import field_api, running
 from limbsmith.verify.testing.constant_time import secret_calls
 from limbsmith.verify.testing.harness import Buffer, Call
@@ -15,50 +16,90 @@ from marks import OPTIMISERS, matrix, slow
 
 pytestmark = pytest.mark.slow
 
-PAINTER = ROOT / "tests" / "platforms" / "programs" / "painted_stack.c"
-PAINT = 0xEE
+PROGRAMS = ROOT / "tests" / "platforms" / "programs"
+PAINT, REGISTER_BYTES, SPARE_STACK = 0xEE, 4096, 1 << 16
 
 
-def with_secret(call, flip, size):
-    """`call` with other secrets, and a sixth argument to take the image of the stack."""
-    arguments = [
-        replace(a, data=bytes(x ^ (flip * i) % 251 for i, x in enumerate(a.data, 1)))
-        if isinstance(a, Buffer) and a.secret
-        else a
-        for a in call.arguments
-    ]
-    image = Buffer(bytes(size))
-    return Call(call.symbol, (*arguments, *[0] * (5 - len(arguments)), image))
+def painting(size):
+    return [f"-DSTACK_SIZE={size}", f"-DPAINT={PAINT}", f"-DREGISTER_BYTES={REGISTER_BYTES}"]
 
 
-def stacks_after(harness, call, size):
-    """What `call` leaves on the stack, from its deepest write up, for each of several secrets."""
-    calls = [with_secret(call, flip, size) for flip in (1, 17, 101, 33, 77, 190)]
-    stacks = [o.after[c.arguments[5]] for c, o in zip(calls, harness.run(calls), strict=True)]
-    used = [s[: -int.from_bytes(s[-8:], "little")].lstrip(bytes([PAINT])) for s in stacks]
-    return used[1:]  # the first call also fills caches, such as that of CPUID
+class Painted:
+    """A folder's harness, which shows the registers and the stack after each call."""
+
+    def __init__(self, folder, compiler=None, flags=()):
+        header = folder.path / f"{folder.prefix}.h"
+        macros = toolchain.run(["cc", "-O2", *flags, "-E", "-dM", header])
+        found = re.findall(r"#define (\w+)_STACK_BYTES (\d+)", macros)
+        self.figures = {name.lower(): int(size) for name, size in found}
+        self.size = max(self.figures.values()) + SPARE_STACK
+        objects = [PROGRAMS / "painted_stack.c", PROGRAMS / "on_stack.S"]
+        objects += folder.objects(compiler=compiler, flags=flags)
+        options = ["-DHARNESS_CALL=on_painted_stack", *painting(self.size)]
+        self.harness = folder.harness(objects, compiler, options)
+
+    def stated(self, symbol):
+        return self.figures[max((x for x in self.figures if symbol.startswith(f"{x}_")), key=len)]
+
+    def with_secret(self, call, flip):
+        """`call` with other secrets, and a sixth argument to take the image."""
+        arguments = [
+            replace(a, data=bytes(x ^ (flip * i) % 251 for i, x in enumerate(a.data, 1)))
+            if isinstance(a, Buffer) and a.secret
+            else a
+            for a in call.arguments
+        ]
+        image = Buffer(bytes(REGISTER_BYTES + self.size))
+        return Call(call.symbol, (*arguments, *[0] * (5 - len(arguments)), image))
+
+    def after(self, call, setup=()):
+        """For each of several secrets: the result, the registers, and the stack that was used."""
+        calls = [self.with_secret(call, flip) for flip in (0, 1, 17, 101, 33, 77, 190)]
+        outcomes = self.harness.run([*setup, *calls])[len(setup) :]
+        images = [o.after[c.arguments[5]] for c, o in zip(calls, outcomes, strict=True)]
+        return [
+            (outcome.value, image[:REGISTER_BYTES], image[REGISTER_BYTES:].lstrip(bytes([PAINT])))
+            for outcome, image in zip(outcomes, images, strict=True)
+        ][1:]  # the first call also fills caches, such as that of CPUID
+
+
+def calls_with_secrets(manifest, harness):
+    """Each function on each back end, with the calls that must come before it."""
+    for backend in (*running.supported(manifest, harness), None):
+        yield from ((call, ()) for call in secret_calls(manifest, backend))
+    for field in manifest.by_field:
+        pins = [pin for _, pin in field_api.running_hosts(field, harness)]
+        for call in field_api.secret_calls(field):
+            if call.symbol.endswith("_fe_choose"):
+                pin = call
+            elif pin in pins:
+                yield call, (pin,)
 
 
 def stack_faults(folder, compiler=None, flags=()):
-    header = toolchain.run(["cc", "-O2", *flags, "-E", "-dM", folder.path / f"{folder.prefix}.h"])
-    stated = int(re.search(rf"#define {folder.macro('STACK_BYTES')} (\d+)", header)[1])
-    size = stated + (1 << 17)
-    options = ["-DHARNESS_CALL=on_painted_stack", f"-DSTACK_SIZE={size}", f"-DPAINT={PAINT}"]
-    objects = [PAINTER, *folder.objects(compiler=compiler, flags=flags)]
-    harness = folder.harness(objects, compiler, options)
-    faults = []
-    for backend in (*running.supported(folder.manifest, harness), None):
-        for call in secret_calls(folder.manifest, backend):
-            first, *others = stacks_after(harness, call, size)
-            second = next((other for other in others if other != first), first)
-            assert len(first) > 256
-            if len(first) > stated:
-                faults.append(f"{call.symbol} uses {len(first)} bytes, not {stated}")
-            if first != second:
-                depths = [
-                    len(first) - i for i, x in enumerate(first[: len(second)]) if x != second[i]
-                ]
-                faults.append(f"{call.symbol} leaves secrets {depths[-1]} to {depths[0]} deep")
+    manifest, painted = folder.manifest, Painted(folder, compiler, flags)
+    wiping, faults, tried = public.wiping(manifest), [], set()
+    for call, setup in calls_with_secrets(manifest, painted.harness):
+        runs, symbol = painted.after(call, setup), call.symbol
+        if (used := max(len(stack) for _, _, stack in runs)) > painted.stated(symbol):
+            faults.append(f"{symbol} uses {used} bytes, not {painted.stated(symbol)}")
+        if symbol not in wiping:
+            continue
+        tried.add(symbol)
+        results = {result for result, _, _ in runs}  # which may stay behind
+        assert len(results) < len(runs)
+        if len({(result, stack) for result, _, stack in runs}) > len(results):
+            faults.append(f"{symbol} leaves secrets on the stack")
+        if len({(result, registers) for result, registers, _ in runs}) > len(results):
+            faults.append(f"{symbol} leaves secrets in registers")
+    runnable = running.supported(manifest, painted.harness)
+    absent = tuple(
+        f"{field.prefix}_{backend.name}_"
+        for field in manifest.by_field
+        for backend in field.backends
+        if backend.name not in (each.name for each in runnable)
+    )
+    assert {symbol for symbol in wiping - tried if not symbol.startswith(absent)} == set()
     return faults
 
 
@@ -76,8 +117,42 @@ def test_a_secret_left_behind_is_caught(generated, tmp_path):
         "copy[0] = scalar[5]; return status;",
     )
     faults = " ".join(stack_faults(folder))
-    assert "m4698_maax_scalarmult leaves secrets" in faults
+    assert "m4698_maax_scalarmult leaves secrets on the stack" in faults
     assert "m4698_maax_scalarmult uses" in faults
+
+
+def test_a_secret_left_in_a_vector_is_caught(generated, tmp_path):
+    needs.cpu("avx2")
+    folder = generated("m4698", ("avx2",)).copy(tmp_path)
+    folder.substitute("m4698_support.c", "xorps .*xmm.*", 'nop\\\\n"')
+    assert "m4698_avx2_scalarmult leaves secrets in registers" in stack_faults(folder)
+
+
+@pytest.mark.parametrize(
+    ("compiler", "backend"),
+    [
+        ("x86_64-w64-mingw32-gcc", "avx2"),
+        ("x86_64-w64-mingw32-gcc", "maa"),
+        ("i686-linux-gnu-gcc -msse2", "portable32"),
+        ("arm-linux-gnueabihf-gcc -mfpu=neon", "portable32"),
+    ],
+)
+def test_nothing_is_left_where_the_harness_does_not_run(
+    generated, compiler, backend, tmp_path, request
+):
+    needs.cpu("avx2")
+    needs.tool(compiler.split()[0])
+    folder, cross = generated("m4698", (backend,)), toolchain.compiler(compiler)
+    inputs = [PROGRAMS / "two_secrets.c", PROGRAMS / "on_stack.S"]
+    inputs += folder.objects(compiler=compiler)
+    flags = [f'-DHEADER="{folder.path}/m4698.h"', "-DFUNCTION=m4698_scalarmult"]
+    flags += painting(SPARE_STACK)
+    program = toolchain.build_program(inputs, tmp_path / "a.exe", flags, cross)
+    if "mingw" in compiler:
+        output = request.getfixturevalue("wine")(program)
+    else:
+        output = toolchain.run([*(toolchain.launcher(cross) or ()), program])
+    assert output.split() == ["0"]
 
 
 @pytest.mark.parametrize(("compiler", "level"), OPTIMISERS)
@@ -125,23 +200,10 @@ def test_sanitizers_find_nothing(generated, name, compiler):
 
 
 @pytest.mark.parametrize(
-    ("target", "level"),
-    [
-        ("2^130-5", "-O2"),
-        *(pytest.param("2^251+17*2^192+1", x, marks=pytest.mark.slow) for x in ("-O0", "-O2")),
-    ],
+    ("target", "level"), [("2^130-5", "-O2"), *(("2^251+17*2^192+1", x) for x in ("-O0", "-O2"))]
 )
-def test_the_field_api_keeps_to_its_stack(generated, target, level):
-    folder = generated(target, ("maax", "portable"))
-    header = toolchain.run(["cc", level, "-E", "-dM", folder.path / f"{folder.prefix}.h"])
-    stated = int(re.search(rf"#define {folder.macro('FE_STACK_BYTES')} (\d+)", header)[1])
-    size = stated + (1 << 17)
-    options = ["-DHARNESS_CALL=on_painted_stack", f"-DSTACK_SIZE={size}", f"-DPAINT={PAINT}"]
-    harness = folder.harness([PAINTER, *folder.objects(flags=[level])], flags=options)
-    calls = [with_secret(call, 0, size) for call in field_api.secret_calls(folder.manifest)]
-    stacks = (o.after[c.arguments[5]] for c, o in zip(calls, harness.run(calls), strict=True))
-    used = [len(s[: -int.from_bytes(s[-8:], "little")].lstrip(bytes([PAINT]))) for s in stacks]
-    assert stated // 8 < max(used) <= stated
+def test_the_stack_of_a_field(generated, target, level):
+    assert stack_faults(generated(target, ("maax", "portable")), flags=[level]) == []
 
 
 @pytest.mark.parametrize(

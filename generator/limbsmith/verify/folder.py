@@ -33,6 +33,7 @@ from limbsmith.verify.packaging.other_systems import check_other_systems
 from limbsmith.verify.report import Report
 from limbsmith.verify.schedule import Job, inputs_of, reports
 from limbsmith.verify.sites import Site, require_readable, sites
+from limbsmith.verify.stack import check_stack
 from limbsmith.verify.testing import running, stand_in
 from limbsmith.verify.testing.constant_time import check_constant_time
 
@@ -118,6 +119,10 @@ def check_folder(
             for part in reports(jobs, cache, tell):
                 report.absorb(part)
             _conclude(report, manifest, declared, found)
+            for site in found if prove else ():
+                if site.prover:
+                    stack = partial(check_stack, folder, manifest, site.prover, report)
+                    report.absorb(_at(site, stack))
     except _Stopped:
         pass
     except CheckError as error:

@@ -20,7 +20,8 @@ class Result:
     """One routine or function. `reason` says why it is not proved, if a proof was tried.
 
     A public one has a `claim`: what it does, in the checker's words. It is proved if each of its
-    `theorems` stands. They rest on statements about the symbols in `relies`.
+    `theorems` stands. They rest on statements about the symbols in `relies`. A call of it is proved
+    to use no more than `stack_bytes`.
     """
 
     symbol: str
@@ -31,6 +32,7 @@ class Result:
     seconds: float = 0.0
     claim: str = ""
     relies: list[str] = field(default_factory=list)
+    stack_bytes: int | None = None
     theorems: list[Theorem] = field(default_factory=list)
 
     @property

@@ -89,3 +89,9 @@ def may_be_tested(manifest: Manifest) -> set[str]:
     """The public functions for which a test will do."""
     rows = declarations(manifest).items()
     return {symbol for symbol, declared in rows if declared.function.status == "tested"}
+
+
+def wiping(manifest: Manifest) -> set[str]:
+    """The public functions that take a secret, and must leave no trace of it."""
+    rows = [(symbol, declared.function) for symbol, declared in declarations(manifest).items()]
+    return {symbol for symbol, row in rows if row.wipes and row.constant_time}

@@ -72,7 +72,7 @@ def test_the_depth_is_that_of_the_deepest_path(traces_after, code, depth):
         ("push 0; push 0;", "push 0; sub rsp, 8;", "on its stack, from 24 to 40 bytes deep"),
         (f"{CLEAR} {WIPE}", f"{WIPE.replace('push 0', 'push rdx', 1)} {CLEAR}", "on its stack"),
         ("call g;", "mov rax, [rsi]; mov [rsp-64], rax; call g;", "from 40 to 80 bytes deep"),
-        ("push rbx;", "push [rsi]; add rsp, 8; sub rsp, 8; mov [rsp], rbx;", "on its stack"),
+        ("pop rbx", "pop rbx; mov rcx, fs:0x28", ""),
         ("xor r9d, r9d;", "", "in r9"),
         ("xor eax, eax;", "xor al, al;", "in rax"),
         ("xorps xmm13, xmm13;", "", "in xmm13"),
@@ -100,6 +100,14 @@ def test_every_register_that_the_cpu_may_have_counts(traces_after, left_out, lea
 
 def test_a_cpu_is_not_taken_to_lack_registers(traces_after):
     assert traces_after(RIGHT, replace(COPY, premise=None)).leak == "in xmm0"
+
+
+@pytest.mark.parametrize(("ending", "leak"), [("mov [rsp+16], rax;", ""), ("", "from 8 to 56")])
+def test_a_secret_in_its_own_frame_must_be_overwritten(traces_after, ending, leak):
+    """The rest of that frame never held one, so it needs no wipe."""
+    code = f"sub rsp, 24; mov rax, [rsi]; mov [rsp+16], rax; call g; {CLEAR} {WIPE} {ending}"
+    found = traces_after(f"{code} add rsp, 24").leak
+    assert leak in found and bool(found) == bool(leak)
 
 
 def test_every_path_must_wipe(traces_after):

@@ -15,7 +15,7 @@ from limbsmith.verify.kernel.aarch64.operands import (
 )
 from limbsmith.verify.kernel.aarch64.relocations import within_page
 from limbsmith.verify.kernel.aarch64.syntax import SP, Lanes, Memory
-from limbsmith.verify.kernel.algebra.graph import IMAGE, UNDEFINED, Node
+from limbsmith.verify.kernel.algebra.graph import IMAGE, Node
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT
 from limbsmith.verify.kernel.execution.instruction_set import Register
 from limbsmith.verify.kernel.execution.state import Byte, State, gather, scatter
@@ -62,7 +62,7 @@ def _size(name: str, register: Register | Lanes) -> int:
 def _fetch(state: State, address: Node, size: int) -> list[Byte]:
     guard = address.op == "pointer" and address.data[0] == IMAGE and size == 8
     if guard and state.image.imports.get(address.data[1]) == "__stack_chk_guard":
-        return scatter(state.graph.symbol("canary", 64, UNDEFINED), 8)
+        return scatter(state.canary, 8)
     return state.load(address, size)
 
 

@@ -105,7 +105,7 @@ class Executor:
         if state.footprint is not self.footprint:  # it has not run yet
             state.footprint = self.footprint
             stacked = (node for node, _ in state.memory[STACK].values())
-            self.footprint.enter([*state.registers, *stacked])
+            self.footprint.enter([*state.registers, *stacked, state.canary])
         self.footprint.begin_run()
         self.footprint.reach(max(state.depths(state.stack_offset)))
 

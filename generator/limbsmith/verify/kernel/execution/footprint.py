@@ -16,8 +16,8 @@ _BELOW_ANY_STACK = 1 << 32
 class Footprint:
     """One for all the runs of a proof, so each figure is that of the worst path.
 
-    A wipe counts only if it comes after the last call and the last branch that may go either way.
-    An induction therefore need not know of it.
+    A wipe counts only if it comes after the last branch that may go either way. An induction
+    therefore need not know of it.
     """
 
     result_bits: int = 0  # of the result register, which may be secret
@@ -27,8 +27,8 @@ class Footprint:
     uncleared: str = ""  # a register that may hold a secret at some return
 
     _inherited: set[Node] = field(default_factory=set)  # what the caller had in its registers
-    _soiled: int = _BELOW_ANY_STACK  # no secret has ever been stored above this depth
-    # Bit i stands for the byte from depth i to depth i + 1.
+    # Sets of bytes, in which bit i stands for the byte from depth i to depth i + 1.
+    _soiled: int = 0  # those that may ever have held a secret
     _cleaned: int = 0  # overwritten with harmless data in this run
     _cleaned_at_returns: int = -1
 
@@ -37,7 +37,7 @@ class Footprint:
         return not node.taint & (SECRET | UNDEFINED) or node in self._inherited
 
     def enter(self, words: Iterable[Node]) -> None:
-        """`words` are the registers and the stacked arguments at the function's entry."""
+        """`words` are all that the function is given: registers, stacked arguments, the canary."""
         for node in words:
             if node.taint & SECRET:
                 self.holds_secrets = True
@@ -53,19 +53,23 @@ class Footprint:
     def store(self, least: int, most: int, data: list[Node]) -> None:
         """One node for each byte. The deepest is at a depth from `least` to `most`."""
         self.reach(most)
-        top = least - len(data)
-        if not all(map(self.is_harmless, data)):
-            self._soil(top)
-        elif least == most and top >= 0:
-            self._cleaned |= (1 << most) - (1 << top)
+        top, is_harmless = least - len(data), all(map(self.is_harmless, data))
+        touched = (1 << max(most, 0)) - (1 << max(top, 0))
+        if is_harmless:
+            self._cleaned |= touched if least == most else 0
+        elif top < 0:
+            self.uncleared = "its arguments on the stack"
+        else:
+            self._soil(touched)
 
     def call(self, symbol: str, least: int, most: int) -> None:
         """The callee's stack starts at a depth from `least` to `most`."""
         self.calls[symbol] = max(self.calls.get(symbol, 0), most)
-        self._soil(least)
+        self._soil(-1 << max(least, 0))
 
-    def _soil(self, depth: int) -> None:
-        self._soiled, self._cleaned = min(self._soiled, depth), 0
+    def _soil(self, touched: int) -> None:
+        self._soiled |= touched
+        self._cleaned &= ~touched
 
     def leave(self, uncleared: str) -> None:
         self.uncleared = self.uncleared or uncleared
@@ -73,8 +77,7 @@ class Footprint:
 
     def stack_use(self) -> StackUse:
         """What the runs have shown, once all of them are made."""
-        gaps = ~(self._cleaned_at_returns >> max(self._soiled, 0))
-        first_gap = (gaps & -gaps).bit_length() - 1
-        wiped = self._soiled + first_gap if self._soiled >= 0 else 0
+        left = self._soiled & ~self._cleaned_at_returns
+        wiped = (left & -left).bit_length() - 1 if left else _BELOW_ANY_STACK  # its lowest bit
         calls = tuple(sorted(self.calls.items()))
         return StackUse(self.depth, calls, wiped, self.uncleared, self.holds_secrets)

@@ -130,6 +130,11 @@ class State:
         return value
 
     @property
+    def canary(self) -> Node:
+        """The stack protector's word."""
+        return self.graph.symbol("canary", 64, UNDEFINED)
+
+    @property
     def stack_offset(self) -> int:
         return int(self.registers[self.stack_pointer].data[1])
 

@@ -1,6 +1,6 @@
 """Reads and writes the operands of an instruction."""
 
-from limbsmith.verify.kernel.algebra.graph import IMAGE, UNDEFINED, Node
+from limbsmith.verify.kernel.algebra.graph import IMAGE, Node
 from limbsmith.verify.kernel.execution.instruction_set import Register, Vector
 from limbsmith.verify.kernel.execution.state import STACK, Byte, State, gather, scatter
 from limbsmith.verify.kernel.verdict import NotProvedError, ViolationError
@@ -44,7 +44,7 @@ def read(state: State, operand: Operand, bits: int | None = None) -> Node:
     if isinstance(operand, Immediate):
         return graph.constant(operand.value % (1 << (bits or 64)))
     if operand == _CANARY:
-        return graph.symbol("canary", 64, UNDEFINED)
+        return state.canary
     return gather(graph, read_bytes(state, operand))
 
 
