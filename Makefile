@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PYTEST = $(BIN)/python -m pytest -q -n auto --dist loadfile
 
-.PHONY: generated test test-slow matrix lint bench clean
+.PHONY: generated test test-slow matrix lint trusted bench clean
 
 # Regenerates, proves and tests what is committed in generated/.
 generated: $(VENV)/.test
@@ -24,6 +24,10 @@ lint: $(VENV)/.all
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The files that "proved" rests on.
+trusted: $(VENV)/.all
+	@$(BIN)/python generator/trusted.py
 
 bench: $(VENV)/.test
 	$(BIN)/python bench/run.py

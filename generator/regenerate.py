@@ -7,7 +7,8 @@ from pathlib import Path
 
 import limbsmith
 from limbsmith.compiler.backends import BACKENDS
-from limbsmith.spec import Target, packaged_catalog
+from limbsmith.spec import Target
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.toolchain import in_parallel
 
 ROOT = Path(__file__).resolve().parents[1]

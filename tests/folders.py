@@ -14,7 +14,7 @@ from limbsmith import pipeline, toolchain
 from limbsmith.compiler.backends import choose
 from limbsmith.compiler.bundle.writing import write_files
 from limbsmith.contract import codec
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.files import read_manifest
 from limbsmith.verify.testing import running
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from limbsmith.spec import parse_catalog
+from limbsmith.spec.catalog import parse_catalog
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from pathlib import Path
 from limbsmith import toolchain
 from limbsmith.compiler.backends import BACKENDS
 from limbsmith.errors import machine_failures
-from limbsmith.spec import Target, packaged_catalog
+from limbsmith.spec import Target
 from limbsmith.spec.arguments import catalog_at
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.spec.formula import Formula
 
 

@@ -26,7 +26,7 @@ from limbsmith.contract.family import family_of
 from limbsmith.errors import CheckError, InputError, ToolError, machine_failures
 from limbsmith.garbage import rarely_collecting
 from limbsmith.progress import Progress, prefixed
-from limbsmith.spec import Target, identifier
+from limbsmith.spec import Target
 from limbsmith.spec.arguments import (
     Formulas,
     Names,
@@ -36,6 +36,7 @@ from limbsmith.spec.arguments import (
     catalog_at,
     several,
 )
+from limbsmith.spec.names import identifier
 from limbsmith.spec.table import located, one_of
 from limbsmith.spec.target import Compat
 from limbsmith.verify.folder import Options, check_folder

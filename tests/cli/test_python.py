@@ -4,7 +4,7 @@ import pytest
 
 import limbsmith
 from folders import ROOT
-from limbsmith.spec import parse_catalog
+from limbsmith.spec.catalog import parse_catalog
 
 
 def test_dir_lists_the_functions():

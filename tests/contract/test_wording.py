@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from limbsmith import pipeline
 from limbsmith.contract import Bound, wording
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.spec.notation import parse_integer
 from limbsmith.verify.foreign.convention import limit_text, read_limit
 

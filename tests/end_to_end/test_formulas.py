@@ -16,7 +16,7 @@ import selftests
 from folders import ROOT
 from limbsmith import InputError, pipeline, toolchain
 from limbsmith.compiler.kernels import written
-from limbsmith.spec import parse_catalog
+from limbsmith.spec.catalog import parse_catalog
 from limbsmith.verify.claims.composition import check_composition
 from limbsmith.verify.claims.target import check_spec
 from random_formulas import Sample, sample, target

@@ -7,7 +7,7 @@ import needs
 from folders import IFMA, VECTOR
 from limbsmith import toolchain
 from limbsmith.compiler.backends import choose
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 
 CATALOG = packaged_catalog()
 MARCHES = {  # with what a CPU needs to run their code

@@ -16,7 +16,7 @@ from limbsmith.errors import ToolError
 from limbsmith.measure.protocols import STANDARDS
 from limbsmith.model.eddsa import scheme_of
 from limbsmith.model.prime_order import quotient_of
-from limbsmith.spec import parse_catalog
+from limbsmith.spec.catalog import parse_catalog
 from limbsmith.verify.claims import duties
 from limbsmith.verify.testing import functions, running
 from limbsmith.verify.testing.examples import first_fault
@@ -86,7 +86,9 @@ def built(request, generated, tmp_path_factory):
     folder, out = generated(*request.param), tmp_path_factory.mktemp("protocols") / "lib.so"
     path, manifest = toolchain.build_program(folder.objects(), out, ["-shared"]), folder.manifest
     usable = running.supported(manifest, folder.harness())
-    stems = [f"{folder.prefix}_{b.name}" for b in usable if len(duties.sources(manifest, b)) > 1]
+    stems = [
+        f"{folder.prefix}_{b.name}" for b in usable if len(duties.function_sources(manifest, b)) > 1
+    ]
     return manifest.target, [Functions(path, s, manifest.target) for s in (folder.prefix, *stems)]
 
 

@@ -12,7 +12,8 @@ from limbsmith import pipeline
 from limbsmith.compiler.bundle.table import steps
 from limbsmith.compiler.plan import comb
 from limbsmith.model.edwards import is_square
-from limbsmith.spec import parse_catalog, parse_prime
+from limbsmith.spec.catalog import parse_catalog
+from limbsmith.spec.prime_text import parse_prime
 from limbsmith.verify.claims.composition import check_composition
 from limbsmith.verify.testing import running
 from limbsmith.verify.testing.harness import Buffer, Call

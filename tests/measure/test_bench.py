@@ -18,7 +18,7 @@ from limbsmith.measure.chart import draw_benchmark
 from limbsmith.measure.stopwatch import Stopwatch
 from limbsmith.measure.subject import FIELD_OPERATIONS, all_operations
 from limbsmith.measure.tables import tables
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 
 needs.cpu("x86-64")
 

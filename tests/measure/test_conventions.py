@@ -9,7 +9,7 @@ from limbsmith.errors import CheckError
 from limbsmith.measure.conventions import recognise
 from limbsmith.measure.stopwatch import Same, Stopwatch
 from limbsmith.measure.tables import tables
-from limbsmith.spec import parse_prime
+from limbsmith.spec.prime_text import parse_prime
 
 needs.cpu("x86-64")
 

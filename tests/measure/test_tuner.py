@@ -7,7 +7,7 @@ import needs
 from limbsmith.compiler.backends import named
 from limbsmith.compiler.tuning.replay import replay
 from limbsmith.measure import races
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 
 needs.cpu("x86-64")
 

@@ -7,8 +7,10 @@ import pytest
 
 from limbsmith.model import edwards, ladder
 from limbsmith.model.partner import montgomery_forms, partner
-from limbsmith.spec import Edwards, Montgomery, packaged_catalog, parse_catalog, to_toml
+from limbsmith.spec import Edwards, Montgomery
+from limbsmith.spec.catalog import packaged_catalog, parse_catalog
 from limbsmith.spec.soundness import is_complete, least_base, with_coordinate
+from limbsmith.spec.writer import to_toml
 
 CATALOG = packaged_catalog()
 EDWARDS = ["ed25519", "ed448", "curve1174", "e521"]

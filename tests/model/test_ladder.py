@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from limbsmith.model import ladder
-from limbsmith.spec import Prime, packaged_catalog
+from limbsmith.spec import Prime
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.spec.soundness import MAX_COFACTOR
 
 VECTORS = Path(__file__).parents[1] / "vectors"

@@ -9,7 +9,7 @@ import pytest
 import needs
 from folders import ROOT
 from limbsmith.model import ladder
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 
 PAGE = (ROOT / "docs" / "examples.md").read_text(encoding="utf-8")
 SECTIONS = dict(section.split("\n", 1) for section in PAGE.split("\n## ")[1:])

@@ -11,7 +11,7 @@ import pytest
 import bare
 import needs
 from folders import ROOT
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 INSTALL, FIRST, *LATER = re.findall(r"```sh\n(.*?)```", README, re.DOTALL)

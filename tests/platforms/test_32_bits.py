@@ -9,7 +9,7 @@ import limbsmith
 import needs
 from folders import ROOT
 from limbsmith import toolchain
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.testing import running
 from limbsmith.verify.testing.constant_time import check_constant_time
 

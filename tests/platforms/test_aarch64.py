@@ -17,7 +17,7 @@ import limbsmith
 import needs
 from folders import ROOT
 from limbsmith import toolchain
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.testing import running
 
 pytestmark = pytest.mark.slow

@@ -10,7 +10,7 @@ import pytest
 import needs
 from folders import ROOT
 from limbsmith import toolchain
-from limbsmith.spec import load_catalog
+from limbsmith.spec.catalog import load_catalog
 from marks import matrix, slow
 
 PROGRAM = ROOT / "tests/platforms/programs/one_path.c"

@@ -12,7 +12,7 @@ from limbsmith.compiler.bundle.writing import write_files
 from limbsmith.compiler.codegen.shared import body
 from limbsmith.compiler.codegen.x86 import printer, routine
 from limbsmith.errors import ToolError
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 
 PROGRAMS = ROOT / "tests" / "platforms" / "programs"
 MINGW = "x86_64-w64-mingw32-gcc"

@@ -17,7 +17,8 @@ from limbsmith.compiler.backends import named
 from limbsmith.compiler.tuning.replay import replay
 from limbsmith.research.search import state
 from limbsmith.research.search.candidates import Hit, Query
-from limbsmith.spec import Kummer, Limbs, load_catalog, packaged_catalog
+from limbsmith.spec import Kummer, Limbs
+from limbsmith.spec.catalog import load_catalog, packaged_catalog
 from released import surface
 
 HERE = Path(__file__).parent

@@ -14,7 +14,8 @@ from limbsmith.errors import InputError, ToolError
 from limbsmith.research import pari
 from limbsmith.research.audit.factoring import Range, discriminant_size, embedding_degree, factor
 from limbsmith.research.audit.text import render
-from limbsmith.spec import Edwards, Kummer, packaged_catalog, parse_catalog
+from limbsmith.spec import Edwards, Kummer
+from limbsmith.spec.catalog import packaged_catalog, parse_catalog
 
 CATALOG = packaged_catalog()
 COFACTORS = {

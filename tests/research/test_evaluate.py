@@ -21,7 +21,8 @@ from limbsmith.research.evaluate.findings import security_bits
 from limbsmith.research.evaluate.plot import plot
 from limbsmith.research.evaluate.ranking import compare
 from limbsmith.research.evaluate.tables import layout_text
-from limbsmith.spec import Prime, parse_prime
+from limbsmith.spec import Prime
+from limbsmith.spec.prime_text import parse_prime
 
 TOO_LARGE = "2^2203-1"
 HOSTILE = Unsupported("=2+5|$x_1$", '[a] \\input{b} & 50% #1 ~ <c> "d",\n*e* 2²⁵⁵ − 19 漢')

@@ -25,7 +25,8 @@ from limbsmith.research.search.candidates import (
 )
 from limbsmith.research.search.state import State
 from limbsmith.research.search.sweep import sweep
-from limbsmith.spec import Kummer, Montgomery, parse_catalog
+from limbsmith.spec import Kummer, Montgomery
+from limbsmith.spec.catalog import parse_catalog
 from limbsmith.spec.group import Group, group_of, is_square
 from limbsmith.spec.soundness import is_smooth
 

@@ -7,9 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limbsmith.errors import InputError
-from limbsmith.spec import Limbs, identifier, load_catalog, packaged_catalog, parse_catalog, to_toml
-from limbsmith.spec.names import safe_title
+from limbsmith.spec import Limbs
+from limbsmith.spec.catalog import load_catalog, packaged_catalog, parse_catalog
+from limbsmith.spec.names import identifier, safe_title
 from limbsmith.spec.soundness import least_base
+from limbsmith.spec.writer import to_toml
 
 PACKAGED = packaged_catalog()
 OWN = '[curve.own]\nprime = "2^414 - 17"\nA = -7\ncofactor = 8\n'

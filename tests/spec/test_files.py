@@ -8,8 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from limbsmith.errors import InputError
-from limbsmith.spec import Limbs, Montgomery, Prime, Target, load_catalog, parse_catalog, to_toml
+from limbsmith.spec import Limbs, Montgomery, Prime, Target
+from limbsmith.spec.catalog import load_catalog, parse_catalog
 from limbsmith.spec.document import MAX_FILE_BYTES
+from limbsmith.spec.writer import to_toml
 
 ORDER = 3618502788666131106986593281521497120369356141117981896093957047094571902404
 CLEAN = f"""\

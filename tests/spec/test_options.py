@@ -6,7 +6,9 @@ import gmpy2
 import pytest
 
 from limbsmith.errors import InputError
-from limbsmith.spec import Limbs, Prime, packaged_catalog, parse_catalog, scalar_prime, to_toml
+from limbsmith.spec import Limbs, Prime, scalar_prime
+from limbsmith.spec.catalog import packaged_catalog, parse_catalog
+from limbsmith.spec.writer import to_toml
 
 PACKAGED = packaged_catalog()
 P256 = 2**256 - 2**224 + 2**192 + 2**96 - 1

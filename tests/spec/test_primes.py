@@ -6,8 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from limbsmith.errors import InputError
-from limbsmith.spec import Prime, identifier, parse_prime, shortest
+from limbsmith.spec import Prime
+from limbsmith.spec.names import identifier
 from limbsmith.spec.notation import parse_integer, parse_residue
+from limbsmith.spec.prime_text import parse_prime
+from limbsmith.spec.writer import shortest
 
 P25519 = 2**255 - 19
 

@@ -15,7 +15,8 @@ import needs
 from inversions import compile_inversion, inversion_text
 from limbsmith import toolchain
 from limbsmith.model.divsteps import Schedule, divstep, slow_inputs
-from limbsmith.spec import Prime, Target, parse_prime
+from limbsmith.spec import Prime, Target
+from limbsmith.spec.prime_text import parse_prime
 from limbsmith.verify.kernel.divsteps import FUNCTIONS, algebra, steps
 from limbsmith.verify.kernel.divsteps.code import Code
 from limbsmith.verify.kernel.divsteps.floors import Floors, Signed

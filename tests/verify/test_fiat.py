@@ -11,7 +11,8 @@ from limbsmith.compiler.bundle.part import Request
 from limbsmith.contract import Bound
 from limbsmith.errors import InputError
 from limbsmith.model import fiat as model
-from limbsmith.spec import Limbs, Prime, packaged_catalog
+from limbsmith.spec import Limbs, Prime
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.fiat import check_fiat
 from limbsmith.verify.folder import verify_folder
 

@@ -15,7 +15,7 @@ from limbsmith.compiler.backends import choose
 from limbsmith.compiler.backends.scalar_field import scalar_field
 from limbsmith.compiler.bundle.part import Request
 from limbsmith.compiler.bundle.writing import write_files
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.testing import field_api
 from limbsmith.verify.testing.harness import Harness
 from marks import slow

@@ -6,7 +6,8 @@ import pytest
 from limbsmith.api.ladder import partner_of
 from limbsmith.errors import CheckError
 from limbsmith.model import edwards, ladder
-from limbsmith.spec import Kummer, Montgomery, packaged_catalog
+from limbsmith.spec import Kummer, Montgomery
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.mathematics.exceptions import check_every_u, check_partner
 from limbsmith.verify.mathematics.group_law import check_addition, check_group_law, check_step
 

@@ -9,7 +9,7 @@ import needs
 from folders import Folder
 from limbsmith import api, pipeline, toolchain
 from limbsmith.compiler.bundle.writing import write_files
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.functions import exchange, jobs
 from limbsmith.verify.functions.signing import helpers
 from limbsmith.verify.objects import Objects

@@ -9,7 +9,7 @@ import limbsmith
 import needs
 from folders import RELEASED
 from limbsmith import InputError
-from limbsmith.spec import load_catalog
+from limbsmith.spec.catalog import load_catalog
 from limbsmith.verify.mathematics import point_formulas  # noqa: F401  loads SymPy before a fork
 
 DROP = object()

@@ -12,7 +12,7 @@ from limbsmith.errors import CheckError
 from limbsmith.model import edwards as curves
 from limbsmith.model import fixed_base
 from limbsmith.model import ladder as line
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.kernel.functions import Algebra
 from limbsmith.verify.mathematics import exponents, multiples
 

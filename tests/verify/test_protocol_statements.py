@@ -11,7 +11,8 @@ from limbsmith.api.function import Route
 from limbsmith.errors import CheckError
 from limbsmith.model import edwards, full_point
 from limbsmith.model.prime_order import Decaf, Ristretto
-from limbsmith.spec import Edwards, Kummer, Montgomery, Prime, Target, is_prime, packaged_catalog
+from limbsmith.spec import Edwards, Kummer, Montgomery, Prime, Target, is_prime
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.spec.group import group_of, is_square
 from limbsmith.verify.kernel.functions import Algebra
 from limbsmith.verify.mathematics import protocols

@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 
 from limbsmith.content import digest
-from limbsmith.verify.kernel.theorem import Build, Fact, Theorem
+from limbsmith.verify.kernel.facts import Build, Fact
+from limbsmith.verify.kernel.theorem import Theorem
 from limbsmith.verify.kernel.verdict import Verdict
 from limbsmith.verify.report import Report, Result
 

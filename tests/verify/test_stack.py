@@ -7,7 +7,7 @@ import pytest
 import limbsmith
 import needs
 from limbsmith import toolchain
-from limbsmith.spec import load_catalog
+from limbsmith.spec.catalog import load_catalog
 from limbsmith.verify.claims import public
 from marks import matrix, slow
 

@@ -12,7 +12,7 @@ import needs
 from folders import RELEASED
 from limbsmith import toolchain
 from limbsmith.contract import Bound
-from limbsmith.spec import load_catalog
+from limbsmith.spec.catalog import load_catalog
 from limbsmith.verify.mathematics import point_formulas  # noqa: F401  loads SymPy before a fork
 from limbsmith.verify.objects import build_objects
 from limbsmith.verify.packaging.build_files import check_build_files

@@ -18,7 +18,8 @@ from limbsmith.measure.answers import FIXED, VARIABLE
 from limbsmith.measure.stopwatch import Candidate, Stopwatch
 from limbsmith.measure.subject import DISPATCH, Entry, Subject
 from limbsmith.model.eddsa import Hash
-from limbsmith.spec import Target, packaged_catalog
+from limbsmith.spec import Target
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.claims import duties
 
 _ADAPTERS = Path(__file__).with_name("adapters")

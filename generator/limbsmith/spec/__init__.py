@@ -1,15 +1,14 @@
-"""Text to frozen, validated values: primes, limb layouts and curves."""
+"""Primes, limb layouts and curves, as frozen values.
 
-from limbsmith.spec.catalog import Catalog, load_catalog, packaged_catalog, parse_catalog
-from limbsmith.spec.names import identifier
-from limbsmith.spec.prime import Limbs, Prime
-from limbsmith.spec.prime_text import is_prime, parse_prime
+`catalog` and the modules under it read them from text. They are not exported here, so that code
+which only uses the values does not depend on a parser.
+"""
+
+from limbsmith.spec.prime import Limbs, Prime, is_prime
 from limbsmith.spec.scalars import scalar_prime
 from limbsmith.spec.target import Curve, Edwards, Kummer, Montgomery, Target
-from limbsmith.spec.writer import form_of, shortest, to_toml
 
 __all__ = [
-    "Catalog",
     "Curve",
     "Edwards",
     "Kummer",
@@ -17,14 +16,6 @@ __all__ = [
     "Montgomery",
     "Prime",
     "Target",
-    "form_of",
-    "identifier",
     "is_prime",
-    "load_catalog",
-    "packaged_catalog",
-    "parse_catalog",
-    "parse_prime",
     "scalar_prime",
-    "shortest",
-    "to_toml",
 ]

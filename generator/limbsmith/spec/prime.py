@@ -1,9 +1,11 @@
 """Primes p = 2^m - delta and the ways to cut their elements into limbs."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Literal
+
+import gmpy2
 
 from limbsmith.spec.spelling import around_a_power, as_multiple, as_powers
 
@@ -15,6 +17,12 @@ Form = Literal["folded", "montgomery"]
 Shape = Literal[
     "mersenne", "pseudo-mersenne", "trinomial", "montgomery-friendly", "solinas", "general"
 ]
+
+
+@lru_cache(maxsize=4096)
+def is_prime(number: int) -> bool:
+    """GMP's probable-prime test (Baillie-PSW and Miller-Rabin), which no known composite passes."""
+    return number > 1 and bool(gmpy2.is_prime(number))
 
 
 @dataclass(frozen=True)

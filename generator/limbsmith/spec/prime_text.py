@@ -1,13 +1,12 @@
 """From a prime in any usual notation to a checked `Prime`, its shape recovered from the number."""
 
 import re
-from functools import lru_cache
 
 import gmpy2
 
 from limbsmith.errors import InputError
 from limbsmith.spec.notation import normalise, parse_integer
-from limbsmith.spec.prime import MAX_BITS, MIN_BITS, Prime
+from limbsmith.spec.prime import MAX_BITS, MIN_BITS, Prime, is_prime
 from limbsmith.spec.wording import quoted
 
 _LABEL = re.compile(r"^[pq]\s*:?=\s*")
@@ -15,12 +14,6 @@ _NICKNAME = re.compile(r"p_?\(?([0-9]+(?:\s*[-_]\s*[0-9]+){0,2})\)?")
 _HASHED = re.compile(r"p[0-9]+_x[0-9a-f]{10}")
 _USUAL_BITS = 89  # p41417 is 2^414 - 17, whatever smaller prime its digits may spell too
 _LARGEST = Prime(MAX_BITS, 1175)
-
-
-@lru_cache(maxsize=4096)
-def is_prime(number: int) -> bool:
-    """GMP's probable-prime test (Baillie-PSW and Miller-Rabin), which no known composite passes."""
-    return number > 1 and bool(gmpy2.is_prime(number))
 
 
 def _spelt_out(parts: list[str]) -> str:

@@ -1,7 +1,6 @@
 """The field of a curve's scalars."""
 
-from limbsmith.spec.prime import MIN_BITS, Prime
-from limbsmith.spec.prime_text import is_prime
+from limbsmith.spec.prime import MIN_BITS, Prime, is_prime
 from limbsmith.spec.target import Target
 
 

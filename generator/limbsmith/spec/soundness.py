@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from limbsmith.errors import InputError
 from limbsmith.spec.group import abscissa, base_coordinate, edwards_x, group_of, is_square
-from limbsmith.spec.prime_text import is_prime
+from limbsmith.spec.prime import is_prime
 from limbsmith.spec.target import Curve, Edwards, Kummer, Montgomery
 from limbsmith.spec.wording import brief
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from limbsmith.contract import Manifest, codec
 from limbsmith.contract.manifest import FILE_NAME
 from limbsmith.errors import InputError
+from limbsmith.verify.claims.duties import sources
 from limbsmith.verify.report import Report
 
 _IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
@@ -43,11 +44,6 @@ def read_manifest(folder: Path) -> Manifest:
         if not _IDENTIFIER.fullmatch(name):
             raise InputError(f"{path}: {name!r} is not a C identifier; {codec.ADVICE}")
     return manifest
-
-
-def sources(manifest: Manifest) -> list[str]:
-    """The listed files that `cc *.c *.S` builds."""
-    return [name for name in manifest.files if "/" not in name and name.endswith((".c", ".S"))]
 
 
 def check_files(folder: Path, manifest: Manifest) -> Report:

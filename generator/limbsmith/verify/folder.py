@@ -18,7 +18,6 @@ from limbsmith.verify import older
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties, public
 from limbsmith.verify.claims.composition import check_composition
-from limbsmith.verify.claims.symbols import check_symbols
 from limbsmith.verify.claims.target import check_spec
 from limbsmith.verify.fiat import BACKEND as FIAT
 from limbsmith.verify.fiat import check_fiat
@@ -34,6 +33,7 @@ from limbsmith.verify.report import Report
 from limbsmith.verify.schedule import Job, inputs_of, reports
 from limbsmith.verify.sites import Site, require_readable, sites
 from limbsmith.verify.stack import check_stack
+from limbsmith.verify.symbols import check_symbols
 from limbsmith.verify.testing import running, stand_in
 from limbsmith.verify.testing.constant_time import check_constant_time
 

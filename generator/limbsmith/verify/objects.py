@@ -12,8 +12,7 @@ from limbsmith.errors import CheckError, ProgramError
 from limbsmith.toolchain import Compiler
 from limbsmith.toolchain.cached import cached_object
 from limbsmith.verify.backends import row_of
-from limbsmith.verify.claims.duties import inversion_source
-from limbsmith.verify.files import sources
+from limbsmith.verify.claims.duties import inversion_source, sources
 from limbsmith.verify.sites import Site
 
 Build = tuple[str, Compiler | None, tuple[str, ...]]  # a source, who builds it, and flags

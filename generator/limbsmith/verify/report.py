@@ -3,11 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from limbsmith.contract.manifest import FORMAT
-from limbsmith.verify.kernel.theorem import Build, Fact, Theorem, established
+from limbsmith.verify.kernel.deduction import established
+from limbsmith.verify.kernel.facts import Build, Fact
 from limbsmith.verify.kernel.verdict import Verdict
+
+if TYPE_CHECKING:
+    from limbsmith.verify.kernel.theorem import Theorem
 
 Proof = Literal["proved", "not proved with this compiler", "failed", "not attempted"]
 Test = Literal["tested", "tested on a stand-in", "not run on this CPU", "failed", "not run"]
@@ -33,7 +37,7 @@ class Result:
     claim: str = ""
     relies: list[str] = field(default_factory=list)
     stack_bytes: int | None = None
-    theorems: list[Theorem] = field(default_factory=list)
+    theorems: list["Theorem"] = field(default_factory=list)
 
     @property
     def status(self) -> str:
@@ -61,7 +65,7 @@ class Report:
     unproved: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
     format: int = FORMAT
-    corollaries: list[Theorem] = field(default_factory=list)
+    corollaries: list["Theorem"] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
 
     @property

@@ -11,9 +11,10 @@ from limbsmith.errors import ProgramError
 from limbsmith.toolchain import Compiler
 from limbsmith.verify.claims import public
 from limbsmith.verify.claims.elements import type_name
+from limbsmith.verify.kernel.deduction import traces_of
 from limbsmith.verify.kernel.execution.library import LIBRARY
+from limbsmith.verify.kernel.facts import Build
 from limbsmith.verify.kernel.stack_use import Traces
-from limbsmith.verify.kernel.theorem import Build, traces_of
 from limbsmith.verify.packaging.definitions import definitions
 from limbsmith.verify.report import Report, Result
 

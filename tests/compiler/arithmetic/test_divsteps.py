@@ -15,7 +15,8 @@ from inversions import inversion_text
 from limbsmith import toolchain
 from limbsmith.compiler.arithmetic import divsteps
 from limbsmith.model.divsteps import TOP_BITS, enough_steps, slow_inputs, steps_needed
-from limbsmith.spec import Prime, parse_prime
+from limbsmith.spec import Prime
+from limbsmith.spec.prime_text import parse_prime
 
 STRICT = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"]
 PRIMES = ["2^89-1", "2^130-5", "2^255-19", "2^256-2^32-977", "2^448-2^224-1", "2^521-1"]

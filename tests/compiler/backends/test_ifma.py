@@ -20,7 +20,8 @@ from limbsmith.compiler.kernels.ladder import typical_curve
 from limbsmith.contract import api
 from limbsmith.errors import InputError
 from limbsmith.model import operations
-from limbsmith.spec import Kummer, Montgomery, Prime, Target, packaged_catalog
+from limbsmith.spec import Kummer, Montgomery, Prime, Target
+from limbsmith.spec.catalog import packaged_catalog
 
 PRIME = Prime(127, 1)
 

@@ -20,7 +20,8 @@ from limbsmith.compiler.kernels.ladder import STATE
 from limbsmith.contract import BIT, BackendClaims
 from limbsmith.errors import InputError
 from limbsmith.model import operations
-from limbsmith.spec import Kummer, Limbs, Montgomery, Prime, Target, packaged_catalog
+from limbsmith.spec import Kummer, Limbs, Montgomery, Prime, Target
+from limbsmith.spec.catalog import packaged_catalog
 
 PRIME = Prime(127, 1)
 

@@ -13,7 +13,7 @@ from limbsmith import pipeline
 from limbsmith.compiler.bundle.writing import staged
 from limbsmith.compiler.codegen.x86 import instruction_set
 from limbsmith.errors import CheckError, InputError
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 
 TARGET = packaged_catalog().resolve("2^89-1")
 

@@ -3,8 +3,8 @@
 import pytest
 
 import limbsmith
-from limbsmith.spec import parse_prime
 from limbsmith.spec.group import is_square
+from limbsmith.spec.prime_text import parse_prime
 from marks import slow
 
 TINY, SHORT, LONG = "15*2^27+1", "3^80+20", "3^807+362"

@@ -18,7 +18,7 @@ from limbsmith.compiler.drivers.language import (
 from limbsmith.compiler.drivers.stack import FRAME_BYTES, stack_depth
 from limbsmith.contract import api
 from limbsmith.contract.frames import ARRAY_BYTES
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 
 
 def module():

@@ -13,7 +13,8 @@ from limbsmith.compiler.kernels.formula import formula_program
 from limbsmith.contract import api
 from limbsmith.errors import CheckError
 from limbsmith.model import extended, operations
-from limbsmith.spec import Edwards, Prime, Target, packaged_catalog
+from limbsmith.spec import Edwards, Prime, Target
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.mathematics.point_formulas import check_point_formulas
 
 ADD, ADD_MIXED, DOUBLE = "extended_add", "extended_add_mixed", "extended_double"

@@ -12,7 +12,8 @@ from limbsmith.compiler.ir.trace import select
 from limbsmith.contract.family import FAMILIES
 from limbsmith.contract.operation import Operation, given, taken, word
 from limbsmith.model import operations
-from limbsmith.spec import Target, parse_prime
+from limbsmith.spec import Target
+from limbsmith.spec.prime_text import parse_prime
 
 # Eight arguments are more than either ABI has registers for, and `copy` is an input.
 CROSS = Operation(

@@ -11,7 +11,8 @@ from limbsmith.compiler.bundle.table import steps
 from limbsmith.compiler.plan import comb
 from limbsmith.model import fixed_base
 from limbsmith.model.ladder import clamp
-from limbsmith.spec import Montgomery, Prime, Target, packaged_catalog
+from limbsmith.spec import Montgomery, Prime, Target
+from limbsmith.spec.catalog import packaged_catalog
 
 
 def packaged(name, **changes):

@@ -8,7 +8,7 @@ from limbsmith.compiler.backends import BACKENDS
 from limbsmith.compiler.ir.builder import Overflow
 from limbsmith.compiler.kernels.ladder import step_kernel, step_program
 from limbsmith.contract import above
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 
 SATURATED = ["maax", "mxaa", "maa"]
 

@@ -9,7 +9,7 @@ from limbsmith.compiler.ir.field import interpret
 from limbsmith.compiler.ir.trace import trace
 from limbsmith.compiler.plan import plan
 from limbsmith.compiler.plan.sums import with_sums
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 
 NAMES = list("abcd")
 

@@ -14,7 +14,9 @@ from limbsmith.compiler.tuning.replay import replay
 from limbsmith.data import data_path
 from limbsmith.errors import InputError
 from limbsmith.measure import races
-from limbsmith.spec import Montgomery, Target, packaged_catalog, parse_prime
+from limbsmith.spec import Montgomery, Target
+from limbsmith.spec.catalog import packaged_catalog
+from limbsmith.spec.prime_text import parse_prime
 from limbsmith.tuning import Entry, Recipe, Record
 from marks import matrix, slow
 

@@ -6,7 +6,7 @@ import pytest
 import sympy
 
 from limbsmith.model.formula import evaluate, rows
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.spec.formula.constants import settled
 
 CATALOG = packaged_catalog()

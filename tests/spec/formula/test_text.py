@@ -11,8 +11,9 @@ from limbsmith import InputError
 from limbsmith.compiler.formulas.written import written_program
 from limbsmith.compiler.ir.field import interpret
 from limbsmith.model.formula import evaluate
-from limbsmith.spec import parse_catalog, to_toml
 from limbsmith.spec.arguments import as_target
+from limbsmith.spec.catalog import parse_catalog
+from limbsmith.spec.writer import to_toml
 from random_formulas import sample, target
 
 P = 2**127 - 1

@@ -12,7 +12,7 @@ from limbsmith import pipeline, toolchain
 from limbsmith.compiler.bundle.writing import write_files
 from limbsmith.contract import Bound
 from limbsmith.contract.representation import PLAIN
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.kernel.x86 import WIN64
 from searching import prove_routines
 

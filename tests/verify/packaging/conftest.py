@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from folders import RELEASED
-from limbsmith.spec import load_catalog
+from limbsmith.spec.catalog import load_catalog
 
 EDWARDS = RELEASED.parents[1] / "format2/e41"
 

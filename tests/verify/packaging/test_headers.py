@@ -6,7 +6,7 @@ import pytest
 
 import needs
 from limbsmith import toolchain
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.packaging.headers import check_headers
 
 ADD = "void (tiny_maa_add)(uint64_t r[2], const uint64_t a[2], const uint64_t b[2])"

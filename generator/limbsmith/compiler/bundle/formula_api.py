@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from limbsmith.contract.formula import operation_of
 from limbsmith.contract.operation import Port
-from limbsmith.spec import shortest
 from limbsmith.spec.formula import Formula
 from limbsmith.spec.formula.c_names import clash
 from limbsmith.spec.table import located
+from limbsmith.spec.writer import shortest
 
 _MOST_SHOWN = 8  # constants in a comment
 

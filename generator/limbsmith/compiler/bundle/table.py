@@ -10,7 +10,8 @@ from limbsmith.contract.representation import Representation
 from limbsmith.model import edwards, extended
 from limbsmith.model.edwards import Point
 from limbsmith.model.fixed_base import span
-from limbsmith.spec import Target, shortest
+from limbsmith.spec import Target
+from limbsmith.spec.writer import shortest
 
 LOOK_UP_CLAIM = "gives the model's point for every entry of the table"
 

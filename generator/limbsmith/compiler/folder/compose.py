@@ -15,7 +15,7 @@ from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.folder.library import Library
 from limbsmith.contract import BackendClaims, Function, Manifest, Routine, codec
 from limbsmith.contract.manifest import FILE_NAME, FieldClaims
-from limbsmith.spec import to_toml
+from limbsmith.spec.writer import to_toml
 from limbsmith.tuning import Record
 
 Claim = TypeVar("Claim", Function, Routine)

@@ -15,8 +15,9 @@ from limbsmith.research.audit.factoring import Factors, discriminant_size, embed
 from limbsmith.research.audit.findings import Audit, Place, Side
 from limbsmith.research.audit.weaknesses import weaknesses
 from limbsmith.research.families import STUDIES
-from limbsmith.spec import Curve, Target, load_catalog
+from limbsmith.spec import Curve, Target
 from limbsmith.spec.arguments import TargetLike, as_text
+from limbsmith.spec.catalog import load_catalog
 from limbsmith.spec.group import Group, abscissa, base_coordinate, group_of
 from limbsmith.spec.notation import parse_residue
 from limbsmith.spec.soundness import (

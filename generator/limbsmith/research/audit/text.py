@@ -6,8 +6,9 @@ from limbsmith.model.partner import Partner
 from limbsmith.research.audit.factoring import Range
 from limbsmith.research.audit.findings import Audit, Place, Side
 from limbsmith.research.families import STUDIES
-from limbsmith.spec import Curve, shortest
+from limbsmith.spec import Curve
 from limbsmith.spec.entries import CONSTANTS
+from limbsmith.spec.writer import shortest
 
 _SHORT = 1 << 40
 

@@ -20,7 +20,7 @@ from limbsmith.research.evaluate.candidates import (
 from limbsmith.research.evaluate.findings import Evaluation, Findings, name_of
 from limbsmith.research.evaluate.ranking import compare, timed
 from limbsmith.research.evaluate.static import examine, stand_in
-from limbsmith.spec import Catalog, Prime, Target
+from limbsmith.spec import Prime, Target
 from limbsmith.spec.arguments import (
     FormulaLike,
     Names,
@@ -30,6 +30,7 @@ from limbsmith.spec.arguments import (
     catalog_at,
     several,
 )
+from limbsmith.spec.catalog import Catalog
 from limbsmith.spec.formula import Formula
 
 MOST_TIMED = 64

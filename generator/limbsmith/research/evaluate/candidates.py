@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from limbsmith.errors import InputError
-from limbsmith.spec import Catalog, Prime, Target, is_prime
+from limbsmith.spec import Prime, Target, is_prime
 from limbsmith.spec.arguments import TargetLike, as_prime, as_text
+from limbsmith.spec.catalog import Catalog
 from limbsmith.spec.notation import parse_integer
 from limbsmith.spec.prime import DELTA_LIMIT, MAX_BITS, MIN_BITS
 from limbsmith.spec.wording import quoted

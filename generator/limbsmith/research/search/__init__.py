@@ -27,11 +27,14 @@ from limbsmith.research.search.candidates import (
 from limbsmith.research.search.pools import DaskPool, LocalPool, Pool
 from limbsmith.research.search.state import State
 from limbsmith.research.search.sweep import sweep
-from limbsmith.spec import Prime, Target, identifier, packaged_catalog, to_toml
+from limbsmith.spec import Prime, Target
 from limbsmith.spec.arguments import TargetLike, as_prime
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.spec.group import abscissa, group_of
+from limbsmith.spec.names import identifier
 from limbsmith.spec.soundness import check_order, with_coordinate
 from limbsmith.spec.wording import advice, quoted
+from limbsmith.spec.writer import to_toml
 
 MAX_JOBS = 1024
 

@@ -122,7 +122,7 @@ def field_functions(manifest: Manifest) -> list[Declaration]:
     return of_field(manifest.target, element) if element else []
 
 
-def sources(manifest: Manifest, backend: BackendClaims | None) -> list[str]:
+def function_sources(manifest: Manifest, backend: BackendClaims | None) -> list[str]:
     """The C files that define those `functions`."""
     start = stem(manifest, backend) if backend else manifest.prefix
     present = families(declared.function for declared in functions(manifest, backend))
@@ -138,6 +138,11 @@ def is_provable(target: Target, backend: BackendClaims, operation: Operation) ->
     """All are, but an `invert` that runs divsteps, or shares one inversion among its lanes."""
     by_fermat = target.inversion == "fermat" and row_of(backend).lanes == 1
     return operation != api.INVERT or by_fermat
+
+
+def sources(manifest: Manifest) -> list[str]:
+    """The listed files that `cc *.c *.S` builds."""
+    return [name for name in manifest.files if "/" not in name and name.endswith((".c", ".S"))]
 
 
 def inversion_source(manifest: Manifest) -> str | None:

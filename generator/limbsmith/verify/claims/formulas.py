@@ -1,30 +1,11 @@
 """What a folder owes for its target's formulas."""
 
-import re
-from collections.abc import Iterator
-
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.contract.formula import has_arrays, on_elements, operation_of
 from limbsmith.contract.operation import Operation
-from limbsmith.errors import InputError
-from limbsmith.spec import Target
 from limbsmith.spec.formula import Formula
-from limbsmith.spec.formula.checks import checked
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims.elements import element_type
-
-
-def formula_faults(target: Target) -> Iterator[str]:
-    """A manifest's formulas have not been through a spec file."""
-    if len({formula.name for formula in target.formulas}) < len(target.formulas):
-        yield "two formulas have one name"
-    for formula in target.formulas:
-        try:
-            checked(formula, "a formula")
-        except InputError as error:
-            yield str(error)
-        if not all(re.fullmatch(r"-?[0-9]{1,1000}", value) for _, value in formula.constants):
-            yield "a formula has a constant that is no number"
 
 
 def operations(manifest: Manifest, backend: BackendClaims) -> list[Operation]:

@@ -1,5 +1,6 @@
 """Is the manifest's target a sound one, and the one that the folder's spec file names?"""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,11 +9,13 @@ import gmpy2
 from limbsmith.contract import Manifest
 from limbsmith.errors import InputError
 from limbsmith.model.formula import rows
-from limbsmith.spec import Prime, Target, load_catalog, to_toml
+from limbsmith.spec import Prime, Target
+from limbsmith.spec.catalog import load_catalog
+from limbsmith.spec.formula.checks import checked
 from limbsmith.spec.prime import MAX_BITS, MIN_BITS
+from limbsmith.spec.writer import to_toml
 from limbsmith.verify.claims.curve import curve_fault
 from limbsmith.verify.claims.duties import repeated
-from limbsmith.verify.claims.formulas import formula_faults
 from limbsmith.verify.report import Report
 
 SPEC = "spec.toml"
@@ -22,7 +25,7 @@ def target_faults(manifest: Manifest) -> Iterator[str]:
     """What is false of the target's numbers, or of those of a further field."""
     target = manifest.target
     prime, curve = target.prime, target.curve
-    yield from formula_faults(target)
+    yield from _formula_faults(target)
     for each in (prime, *(field.prime for field in manifest.fields)):
         if not (MIN_BITS <= each.m <= MAX_BITS and 0 < each.delta < 1 << each.m - 1):
             yield "the prime is out of range"
@@ -33,6 +36,19 @@ def target_faults(manifest: Manifest) -> Iterator[str]:
         yield fault
     else:
         yield from _field_faults(manifest)
+
+
+def _formula_faults(target: Target) -> Iterator[str]:
+    """A manifest's formulas have not been through a spec file."""
+    if len({formula.name for formula in target.formulas}) < len(target.formulas):
+        yield "two formulas have one name"
+    for formula in target.formulas:
+        try:
+            checked(formula, "a formula")
+        except InputError as error:
+            yield str(error)
+        if not all(re.fullmatch(r"-?[0-9]{1,1000}", value) for _, value in formula.constants):
+            yield "a formula has a constant that is no number"
 
 
 def _field_faults(manifest: Manifest) -> Iterator[str]:

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from limbsmith.errors import InputError
 from limbsmith.garbage import rarely_collecting
-from limbsmith.spec import Prime, packaged_catalog, parse_prime
+from limbsmith.spec import Prime
+from limbsmith.spec.catalog import packaged_catalog
+from limbsmith.spec.prime_text import parse_prime
 from limbsmith.verify.foreign.convention import (
     FULL_WORDS,
     OPS,

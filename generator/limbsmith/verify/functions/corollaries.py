@@ -5,15 +5,22 @@ No code is run for them, so each says why it follows.
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from limbsmith.contract import Manifest
 from limbsmith.verify.functions import dispatch, signing
 from limbsmith.verify.functions.elements import Elements
 from limbsmith.verify.functions.folds import field_folds
-from limbsmith.verify.kernel.theorem import Build, Fact, Theorem, corollary
+from limbsmith.verify.kernel.deduction import corollary
+from limbsmith.verify.kernel.facts import Build, Fact
+
+if TYPE_CHECKING:
+    from limbsmith.verify.kernel.theorem import Theorem
 
 
-def of_back_ends(manifest: Manifest, build: Build, offered: dispatch.Offered) -> Iterator[Theorem]:
+def of_back_ends(
+    manifest: Manifest, build: Build, offered: dispatch.Offered
+) -> Iterator["Theorem"]:
     """Each back end computes the function that dispatch knows only by name.
 
     The lemmas of `verify.mathematics` show that their different routes give the same bytes.
@@ -23,7 +30,7 @@ def of_back_ends(manifest: Manifest, build: Build, offered: dispatch.Offered) ->
         yield corollary(fact(named), [fact(proved)])
 
 
-def of_signing(manifest: Manifest, build: Build) -> Iterator[Theorem]:
+def of_signing(manifest: Manifest, build: Build) -> Iterator["Theorem"]:
     """Signing's helpers are proved in the field of the scalars, and called in the curve's."""
     scheme = signing.scheme_in(manifest)
     for scalars in manifest.by_field[1:] if scheme else ():

@@ -10,8 +10,8 @@ from limbsmith.verify.claims.elements import hosts as candidates
 from limbsmith.verify.functions import field_api, hosts
 from limbsmith.verify.functions.elements import Elements
 from limbsmith.verify.functions.folds import field_folds, invert_block
+from limbsmith.verify.kernel.facts import Fact
 from limbsmith.verify.kernel.functions import Fold, FunctionProver, Statement
-from limbsmith.verify.kernel.theorem import Fact
 from limbsmith.verify.kernel.verdict import Verdict
 
 

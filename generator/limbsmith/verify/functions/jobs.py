@@ -19,8 +19,8 @@ from limbsmith.verify.functions import (
     rows,
     signing,
 )
+from limbsmith.verify.kernel.facts import Build
 from limbsmith.verify.kernel.functions import Batch, FunctionProver, Statement, prove_functions
-from limbsmith.verify.kernel.theorem import Build
 from limbsmith.verify.kernel.verdict import Verdict, all_proved
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
@@ -103,7 +103,7 @@ def check_common(manifest: Manifest, objects: Objects, label: str) -> Report:
 def check_backend(
     manifest: Manifest, backend: BackendClaims, objects: Objects, label: str
 ) -> Report:
-    sources = [*duties.sources(manifest, backend), *_shared_sources(manifest)]
+    sources = [*duties.function_sources(manifest, backend), *_shared_sources(manifest)]
     given = [*helpers.divsteps(manifest), *common(manifest, objects), *signing.helpers(manifest)]
     return prove(manifest, objects, label, sources, of_backend(manifest, backend), given, [backend])
 
@@ -153,7 +153,12 @@ def check_dispatch(manifest: Manifest, objects: Objects, label: str) -> Report:
     claims = [*dispatch.supported(manifest, site), *dispatch.advice(manifest)]
     entries = list(dispatch.statements(manifest, offered))
     report = prove(
-        manifest, objects, label, duties.sources(manifest, None), [*claims, *entries], given
+        manifest,
+        objects,
+        label,
+        duties.function_sources(manifest, None),
+        [*claims, *entries],
+        given,
     )
     report.corollaries += corollaries.of_back_ends(manifest, Build(site.architecture), offered)
     return report

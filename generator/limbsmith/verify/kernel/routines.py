@@ -21,9 +21,10 @@ from limbsmith.verify.kernel.execution.frame import Variant, aliasings
 from limbsmith.verify.kernel.execution.image import Image
 from limbsmith.verify.kernel.execution.rounds import Round, Runner
 from limbsmith.verify.kernel.execution.state import State
+from limbsmith.verify.kernel.facts import Build, Fact
 from limbsmith.verify.kernel.fields import FieldProof
 from limbsmith.verify.kernel.instruction_sets import load
-from limbsmith.verify.kernel.theorem import Build, Fact, Theorem
+from limbsmith.verify.kernel.theorem import Theorem
 from limbsmith.verify.kernel.verdict import (
     NotProvedError,
     Verdict,

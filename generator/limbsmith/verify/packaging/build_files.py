@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from limbsmith.contract import Manifest
-from limbsmith.verify.files import BUILD_FILES, SELF_TEST, sources
+from limbsmith.verify.claims.duties import sources
+from limbsmith.verify.files import BUILD_FILES, SELF_TEST
 from limbsmith.verify.report import Report
 
 _OPTIONS = {"-O2", "-fPIC", "-c", "-o", "-f"}  # the last is rm's

@@ -10,7 +10,8 @@ from limbsmith.errors import CheckError, ProgramError, ToolError
 from limbsmith.toolchain import Compiler
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties, public
-from limbsmith.verify.files import SELF_TEST, sources
+from limbsmith.verify.claims.duties import sources
+from limbsmith.verify.files import SELF_TEST
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.report import Report
 from limbsmith.verify.testing import (

@@ -6,7 +6,7 @@ import pytest
 
 from limbsmith.compiler.backends import named
 from limbsmith.compiler.codegen.x86.printer import GNU, print_routine
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,8 @@ from limbsmith.compiler.folder.compose import compose
 from limbsmith.compiler.ir.builder import Overflow
 from limbsmith.errors import InputError
 from limbsmith.measure.mutations import mutation
-from limbsmith.spec import Montgomery, Target, parse_prime
+from limbsmith.spec import Montgomery, Target
+from limbsmith.spec.prime_text import parse_prime
 from limbsmith.verify.folder import verify_folder
 from marks import matrix, slow
 

@@ -4,7 +4,7 @@ import pytest
 
 from limbsmith import toolchain
 from limbsmith.contract import Bound, Element
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.kernel.functions import Numbers, Statement, prove_functions
 from limbsmith.verify.kernel.functions.folds import Call, Fold, Outline, Sweep, Total
 

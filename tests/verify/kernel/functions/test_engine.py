@@ -7,7 +7,7 @@ import pytest
 import needs
 from limbsmith import toolchain
 from limbsmith.contract import Bound, Element
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.kernel.functions import (
     Batch,
     Cell,

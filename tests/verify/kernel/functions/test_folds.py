@@ -9,7 +9,7 @@ import pytest
 
 from limbsmith.api import field_parts as model
 from limbsmith.contract import PLAIN, Bound
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.functions import field_api
 from limbsmith.verify.functions.elements import Elements
 from limbsmith.verify.functions.folds import field_folds

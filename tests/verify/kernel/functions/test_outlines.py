@@ -9,7 +9,7 @@ from limbsmith import toolchain
 from limbsmith.api import field, field_parts
 from limbsmith.api.function import Total
 from limbsmith.contract import Bound, Element
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.functions.elements import stated
 from limbsmith.verify.kernel.functions import Numbers, Public, String, prove_functions
 from limbsmith.verify.kernel.functions.folds import COUNT, Call, Fold, Outline, Sweep

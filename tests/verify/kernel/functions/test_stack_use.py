@@ -6,10 +6,12 @@ import pytest
 
 import needs
 from limbsmith import toolchain
-from limbsmith.spec import packaged_catalog
+from limbsmith.spec.catalog import packaged_catalog
+from limbsmith.verify.kernel.deduction import corollary, traces_of
+from limbsmith.verify.kernel.facts import Build, Fact
 from limbsmith.verify.kernel.functions import Secret, Statement, String, prove_functions
 from limbsmith.verify.kernel.stack_use import StackUse, traces
-from limbsmith.verify.kernel.theorem import Build, Fact, Theorem, corollary, traces_of
+from limbsmith.verify.kernel.theorem import Theorem
 
 needs.cpu("x86-64")
 STRINGS = String("out", "out", 8), String("a", "in", 8)

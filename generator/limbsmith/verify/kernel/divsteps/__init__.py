@@ -14,11 +14,12 @@ from pathlib import Path
 
 from limbsmith.spec import Target
 from limbsmith.verify.kernel.budget import Budget
+from limbsmith.verify.kernel.deduction import corollary
 from limbsmith.verify.kernel.divsteps import algebra, numbers, statements
 from limbsmith.verify.kernel.divsteps.code import PARTS, Code
 from limbsmith.verify.kernel.functions import FunctionProver
 from limbsmith.verify.kernel.instruction_sets import load
-from limbsmith.verify.kernel.theorem import Theorem, corollary
+from limbsmith.verify.kernel.theorem import Theorem
 from limbsmith.verify.kernel.verdict import (
     NotProvedError,
     Verdict,

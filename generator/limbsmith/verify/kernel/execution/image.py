@@ -6,7 +6,7 @@ from pathlib import Path
 from limbsmith.errors import InputError
 from limbsmith.verify.kernel.execution.instruction_set import Decoded, InstructionSet
 from limbsmith.verify.kernel.execution.sections import Sections
-from limbsmith.verify.kernel.theorem import Build
+from limbsmith.verify.kernel.facts import Build
 
 
 @dataclass

@@ -20,13 +20,13 @@ from limbsmith.verify.kernel.execution.abi import WORD
 from limbsmith.verify.kernel.execution.frame import pass_arguments
 from limbsmith.verify.kernel.execution.induction import Guess, Head, induct
 from limbsmith.verify.kernel.execution.state import STACK
+from limbsmith.verify.kernel.facts import About
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import Bits, value_of
 from limbsmith.verify.kernel.functions.machine import Machine
 from limbsmith.verify.kernel.functions.runs import Runs, Summary, lend
 from limbsmith.verify.kernel.functions.statement import Batch, Buffer, Statement, unknown
 from limbsmith.verify.kernel.functions.summaries import require_demands, result_word
-from limbsmith.verify.kernel.theorem import About
 from limbsmith.verify.kernel.verdict import require
 
 MOST_BITS = 60  # of n; memory holds no more operations

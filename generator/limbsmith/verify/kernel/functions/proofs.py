@@ -12,8 +12,10 @@ from limbsmith.contract import Routine
 from limbsmith.errors import InputError
 from limbsmith.spec import Target
 from limbsmith.verify.kernel.budget import Budget
+from limbsmith.verify.kernel.deduction import corollary
 from limbsmith.verify.kernel.execution.calls import Contract
 from limbsmith.verify.kernel.execution.footprint import Footprint
+from limbsmith.verify.kernel.facts import About, Fact
 from limbsmith.verify.kernel.functions import comparison
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.batches import BatchProof
@@ -24,7 +26,7 @@ from limbsmith.verify.kernel.functions.runs import Runs, Summary
 from limbsmith.verify.kernel.functions.statement import Batch, Statement
 from limbsmith.verify.kernel.functions.summaries import RoutineCall, call_function
 from limbsmith.verify.kernel.instruction_sets import link
-from limbsmith.verify.kernel.theorem import About, Fact, Theorem, corollary
+from limbsmith.verify.kernel.theorem import Theorem
 from limbsmith.verify.kernel.verdict import NotProvedError, Verdict, WrongResultError, no_search
 
 STEP_BUDGET = 10_000_000  # for each symbol
