@@ -21,7 +21,8 @@ _TRIGRAPH = re.compile(r"\?\?[=/]")  # `#` and `\` in some dialects only
 
 
 def check_conditions(folder: Path, manifest: Manifest) -> Report:
-    report, expected = Report(), Expected(manifest.prefix)
+    """One note has the first fault, and names the other files that have one."""
+    report, expected, faults = Report(), Expected(manifest.prefix), {}
     names = [name for name in manifest.files if name.endswith((".c", ".h"))]
     headers = {name for name in names if name.endswith(".h")}
     for name in names:
@@ -29,7 +30,11 @@ def check_conditions(folder: Path, manifest: Manifest) -> Report:
             continue
         text = (folder / name).read_text("utf-8", "replace")
         if fault := next(_faults(name, text, headers, expected), None):
-            report.fall_short(f"{name} {fault}; other builds may get code that is not proved")
+            faults[name] = fault
+    if faults:
+        first, *others = faults
+        note = f"{first} {faults[first]}; other builds may get code that is not proved"
+        report.fall_short(f"{note} (see also {', '.join(others)})" if others else note)
     return report
 
 
