@@ -13,7 +13,7 @@ import needs
 from folders import EDWARDS, KUMMER, MONTGOMERY, ROOT
 from limbsmith import toolchain
 from limbsmith.errors import ToolError
-from limbsmith.measure.protocols import STANDARDS
+from limbsmith.measure.standards import STANDARDS
 from limbsmith.model.eddsa import scheme_of
 from limbsmith.model.prime_order import quotient_of
 from limbsmith.spec.catalog import parse_catalog

@@ -15,8 +15,9 @@ from folders import ROOT
 from limbsmith import toolchain
 from limbsmith.errors import CheckError, InputError
 from limbsmith.measure.chart import draw_benchmark
+from limbsmith.measure.functions import further_operations, usual_operations
 from limbsmith.measure.stopwatch import Stopwatch
-from limbsmith.measure.subject import FIELD_OPERATIONS, all_operations
+from limbsmith.measure.subject import FIELD_OPERATIONS
 from limbsmith.measure.tables import tables
 from limbsmith.spec.catalog import packaged_catalog
 
@@ -25,13 +26,13 @@ needs.cpu("x86-64")
 PEERS = """
 #include "curve25519.h"
 #define f curve25519_scalarmult
-void plain(uint8_t *r, const uint8_t *k, const uint8_t *u) { f(r, k, u); }
-void reversed(uint8_t *r, const uint8_t *u, const uint8_t *k) { f(r, k, u); }
-void fixed(uint8_t *r, const uint8_t *k) { curve25519_scalarmult_base(r, k); }
-void four(uint8_t *r, const uint8_t *k, const uint8_t *u, size_t n) {
-    curve25519_scalarmult_batch(r, k, u, n);
+int plain(uint8_t *r, const uint8_t *k, const uint8_t *u) { return f(r, k, u); }
+int reversed(uint8_t *r, const uint8_t *u, const uint8_t *k) { return f(r, k, u); }
+int fixed(uint8_t *r, const uint8_t *k) { return curve25519_scalarmult_base(r, k); }
+int four(uint8_t *r, const uint8_t *k, const uint8_t *u, size_t n) {
+    return curve25519_scalarmult_batch(r, k, u, n);
 }
-void wrong(uint8_t *r, const uint8_t *k, const uint8_t *u) { f(r, k, u); r[31] ^= 1; }
+void wrong(uint8_t *r, const uint8_t *k, const uint8_t *u) { if (!f(r, k, u)) r[31] ^= 1; }
 void crashes(void) { __builtin_trap(); }
 """
 
@@ -170,7 +171,7 @@ def test_the_set_of_make_bench_is_valid():
     for run in tomllib.loads((ROOT / "bench" / "set.toml").read_text()).values():
         signature(limbsmith.bench).bind(**run)
         assert all(packaged_catalog().resolve(name).name == name for name in run["targets"])
-        assert set(run.get("operations", ())) <= set(all_operations())
+        assert set(run.get("operations", ())) <= set(usual_operations())
 
 
 @pytest.mark.slow
@@ -203,6 +204,13 @@ def test_signatures_are_timed_beside_their_peer(generated):
         needs.missing("libsodium is not installed with its headers")
     rows = [(row.operation, row.implementation, row.peer) for row in run.rows]
     assert rows == [(x, *who) for x in wanted for who in (("portable", False), ("libsodium", True))]
+
+
+def test_the_rest_of_the_field_api_is_timed_by_name(generated):
+    wanted = list(further_operations())
+    run = limbsmith.bench(generated("2^89-1", ["portable"]).path, operations=wanted, seconds=0.01)
+    assert [row.operation for row in run.rows] == wanted
+    assert "fe_sqrt" in wanted
 
 
 def test_the_field_functions_of_a_batch_are_timed():

@@ -97,7 +97,7 @@ def test_a_tail_goes_where_it_is_cheapest(generated, tmp_path):
         static uint8_t k[32 * 20];
         int main(void) {{
             for (size_t n = 0; n < 20; n++)
-                curve25519_scalarmult_batch(k, k, k, n), puts("");
+                puts(curve25519_scalarmult_batch(k, k, k, n) ? "refused" : "");
         }}
         """
     )

@@ -49,7 +49,7 @@ def test_a_macro_overrides_the_choice(x25519, backend, tmp_path):
         static int calls;
         int __wrap_{chosen}(void) {{ return calls++; }}
         static uint8_t k[32];
-        int main(void) {{ curve25519_scalarmult(k, k, k); return calls != 1; }}
+        int main(void) {{ return curve25519_scalarmult(k, k, k) != 0 || calls != 1; }}
         """
     )
     dispatch = x25519.objects("curve25519.c", flags=[f"-DCURVE25519_BACKEND={backend}"])

@@ -144,9 +144,9 @@ def test_two_curves_and_two_prefixes_share_a_program(generated, x25519, tmp_path
         + """#include <string.h>
         int main(void) {
             uint8_t key[32] = {7}, a[CURVE25519_BYTES], b[M4698_BYTES], c[OTHER_BYTES];
-            curve25519_scalarmult_base(a, key), m4698_scalarmult_base(b, key);
-            other_scalarmult_base(c, key);
-            return memcmp(a, b, 32) == 0 || memcmp(b, c, 32) != 0;
+            int refused = curve25519_scalarmult_base(a, key) | m4698_scalarmult_base(b, key);
+            refused |= other_scalarmult_base(c, key);
+            return refused || memcmp(a, b, 32) == 0 || memcmp(b, c, 32) != 0;
         }"""
     )
     objects = [path for folder in folders for path in folder.objects()]

@@ -121,6 +121,7 @@ SIGN = _row(
     Returns.NOTHING,
     statement=_sign,
     reference=_sign_reference,
+    since=3,  # it once trusted the second half
 )
 SIGNER_INIT = _row(
     "signer_init",

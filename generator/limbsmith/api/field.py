@@ -171,6 +171,7 @@ SELECT = _row(
     statement=lambda f, _, a, b, bit: f.select(bit.any(), a, b),
     reference=lambda _, a, b, bit: b if bit else a,
     wipes=False,
+    since=3,  # the bit once had to be 0 or 1
 )
 CSWAP = _row(
     "cswap",
@@ -180,6 +181,7 @@ CSWAP = _row(
     statement=lambda f, _, a, b, bit: f.select(bit.any(), [a, b], [b, a]),
     reference=lambda _, a, b, bit: (b, a) if bit else (a, b),
     wipes=False,
+    since=3,
 )
 EQUAL = _row(
     "equal",

@@ -154,6 +154,7 @@ class Function:
     on: Callable[[Provider], bool] = lambda backend: not backend.batch
     wipes: bool = True  # whether it leaves no secret on the stack or in registers
     exact: bool = False  # whether its code tests for zero by itself, as the proof must then do
+    since: int = 1  # the first format of the manifest in whose folders it means this
     each: "Function | None" = None  # of a batch: the one operation that it repeats
 
     def __post_init__(self) -> None:

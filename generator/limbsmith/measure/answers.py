@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from functools import cache, partial
 from random import Random
 
+from limbsmith import api
 from limbsmith.measure.stopwatch import Candidate, Stopwatch
 from limbsmith.model import edwards, ladder
 from limbsmith.spec import Edwards, Prime, Target
 from limbsmith.spec.target import LadderCurve
 
-VARIABLE, FIXED = "scalarmult", "scalarmult_base"
+VARIABLE, FIXED = api.ladder.SCALARMULT.name, api.ladder.SCALARMULT_BASE.name
 BATCH = 8  # fills every vector back end a whole number of times
 _TRIALS = 2
 _SLACK = bytes(1024)  # a function for a larger curve may be tried on a smaller one's buffers
 
-# A source of scalars, the base point, and the model's scalar multiplication.
-_Reference = tuple[Callable[[], bytes], bytes, Callable[[bytes, bytes], bytes]]
+_Operands = tuple[Callable[[], bytes], bytes]  # a source of scalars, and the base point
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,14 @@ def right_answers(
 def exchanges(target: Target) -> tuple[Exchange, ...]:
     """Ordinary inputs, whose points are public keys. A bare prime has none."""
     if target.ladder_curve:
-        scalar, base, multiply = _ladder(target.prime, target.ladder_curve, Random(0))
+        row = api.ladder.SCALARMULT
+        scalar, base = _ladder(target.prime, target.ladder_curve, Random(0))
     elif target.edwards_curve:
-        scalar, base, multiply = _points(target.prime, target.edwards_curve, Random(0))
+        row = api.edwards.SCALARMULT
+        scalar, base = _points(target.prime, target.edwards_curve, Random(0))
     else:
         return ()
+    multiply = partial(row.reference, target)
 
     def exchange() -> Exchange:
         scalars = [scalar() for _ in range(BATCH)]
@@ -67,17 +70,12 @@ def exchanges(target: Target) -> tuple[Exchange, ...]:
     return tuple(exchange() for _ in range(_TRIALS))
 
 
-def _points(prime: Prime, curve: Edwards, rng: Random) -> _Reference:
-    def multiply(scalar: bytes, encoded: bytes) -> bytes:
-        point, k = edwards.decode(prime, curve, encoded), int.from_bytes(scalar, "little")
-        assert point is not None
-        return edwards.encode(prime, edwards.multiply(prime.p, curve, k, point))
-
+def _points(prime: Prime, curve: Edwards, rng: Random) -> _Operands:
     base = edwards.encode(prime, curve.base)
-    return lambda: rng.getrandbits(prime.m).to_bytes(len(base), "little"), base, multiply
+    return lambda: rng.getrandbits(prime.m).to_bytes(len(base), "little"), base
 
 
-def _ladder(prime: Prime, curve: LadderCurve, rng: Random) -> _Reference:
+def _ladder(prime: Prime, curve: LadderCurve, rng: Random) -> _Operands:
     size, clamp = prime.byte_length, ladder.clamp(prime, curve.cofactor)
 
     def clamped() -> bytes:
@@ -85,4 +83,4 @@ def _ladder(prime: Prime, curve: LadderCurve, rng: Random) -> _Reference:
         k = clamp(rng.getrandbits(8 * size) | 15 << (clamp.top - 3))
         return (k // clamp.multiplier).to_bytes(size, "little")
 
-    return clamped, curve.base.to_bytes(size, "little"), partial(ladder.scalarmult, prime, curve)
+    return clamped, curve.base.to_bytes(size, "little")

@@ -7,13 +7,13 @@ from pathlib import Path
 from limbsmith import toolchain
 from limbsmith.compiler.backends import choose, named
 from limbsmith.errors import CheckError, InputError, ToolError, machine_failures
-from limbsmith.measure import libraries, protocols
+from limbsmith.measure import functions, libraries
 from limbsmith.measure.answers import FIXED, VARIABLE
 from limbsmith.measure.conventions import MEANINGS
 from limbsmith.measure.peers import Peer, identify, identify_field
 from limbsmith.measure.results import Benchmark, Row
 from limbsmith.measure.stopwatch import Candidate, Stopwatch, check_seconds, require_native
-from limbsmith.measure.subject import Entry, Subject, all_operations
+from limbsmith.measure.subject import Entry, Subject
 from limbsmith.spec import Target
 from limbsmith.spec.arguments import Names, TargetLike, as_target, as_text, catalog_at, several
 from limbsmith.spec.wording import nearest
@@ -52,8 +52,8 @@ def bench(
         peer.check_file()
     sources = _with_formulas(_sources(several(targets), spec, backends), asked, spec)
     formulas = [formula.name for target in sources.values() for formula in target.formulas]
-    every = [*all_operations(), *formulas]
-    wanted = asked or every
+    wanted = asked or [*functions.usual_operations(), *formulas]
+    every = [*functions.usual_operations(), *functions.further_operations(), *formulas]
     for source in sources:
         if isinstance(source, Target):
             choose(source, backends or None)  # refuses a back end before any slow work
@@ -73,10 +73,11 @@ def bench(
                 tell(f"building {target.name}")
                 subject = _subject(source, backends, work, notes)
                 found = subject.entries(stopwatch, wanted, dispatch=not backends)
-                found += protocols.entries(subject, stopwatch, wanted, not backends, notes)
+                found += functions.entries(subject, stopwatch, wanted, not backends, notes)
                 entries += [e for e in found if e.peer or _chosen(e, backends)]
                 if not backends or all(backend.name in backends for backend in subject.runnable):
                     entries += subject.api_entries(stopwatch, wanted)
+                    entries += functions.field_entries(subject, stopwatch, wanted)
             if not entries:
                 raise InputError("; ".join(["there is nothing to time", *notes]))
             curves = [t for t in sources.values() if t.curve and {VARIABLE, FIXED} & set(wanted)]
@@ -106,7 +107,7 @@ def _with_formulas(
     own = [formula.name for target in sources.values() for formula in target.formulas]
     addable = any(isinstance(source, Target) for source in sources)
     listed = catalog_at(spec).formula_names() if addable and operations else []
-    offered = [*all_operations(), *own]
+    offered = [*functions.usual_operations(), *functions.further_operations(), *own]
     for name in operations:
         if name not in (*offered, *listed):
             close = nearest(name, [*offered, *listed])

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import mkdtemp
 
-from limbsmith import api, pipeline, toolchain
+from limbsmith import pipeline, toolchain
 from limbsmith.compiler import backends as table
 from limbsmith.contract import BackendClaims, Manifest, Routine
 from limbsmith.errors import CheckError
@@ -24,12 +24,6 @@ DISPATCH = "dispatch"
 _DOOR = """void {symbol}(void *, void *, void *);
 void {symbol}_door(void *a, void *b, void *c) {{ {symbol}(a, b, c); }}
 """
-
-
-def all_operations() -> list[str]:
-    """All that can be timed, formulas aside. A batch is timed under the name of its operation."""
-    whole = (row.name for row in api.FUNCTIONS if row.dispatched and not row.each)
-    return list(dict.fromkeys([*FIELD_OPERATIONS, *whole]))
 
 
 @dataclass(frozen=True)

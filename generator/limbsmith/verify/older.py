@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from limbsmith.contract import Manifest
+from limbsmith.verify.claims import public
 from limbsmith.verify.report import Report
 
 
@@ -50,14 +51,11 @@ def conclude(report: Report, folder: Path, manifest: Manifest) -> None:
 
 
 def _has_changed(manifest: Manifest, symbol: str) -> bool:
-    """Whether the function meant something else, for some inputs, before format 3.
-
-    `sign` trusted the public half of the secret key, and a bit had to be 0 or 1.
-    """
-    names = ["sign", *(f"{backend.name}_sign" for backend in manifest.backends)]
-    names += ["fe_select", "fe_cswap", "sc_select", "sc_cswap"]
-    names += [formula.name for formula in manifest.target.formulas if formula.bits]
-    return symbol.removeprefix(f"{manifest.prefix}_") in names
+    """Whether the function meant something else, for some inputs, in the folder's format."""
+    if declared := public.declarations(manifest).get(symbol):
+        return manifest.format < declared.function.since
+    with_bits = (formula for formula in manifest.target.formulas if formula.bits)  # once 0 or 1
+    return symbol in (f"{manifest.prefix}_{formula.name}" for formula in with_bits)
 
 
 def _command(folder: Path, manifest: Manifest) -> str:

@@ -10,13 +10,13 @@ int main(void) {
     curve25519_fe a, r;
     unsigned before = VALGRIND_COUNT_ERRORS;
     VALGRIND_MAKE_MEM_UNDEFINED(secret, sizeof secret);
-    curve25519_scalarmult_base(out, secret);
-    curve25519_scalarmult(out, secret, out);
-    curve25519_fe_decode(&a, secret);
+    sink[1] = (uint8_t)curve25519_scalarmult_base(out, secret);
+    sink[1] = (uint8_t)curve25519_scalarmult(out, secret, out);
+    sink[1] = (uint8_t)curve25519_fe_decode(&a, secret);
     curve25519_fe_invert(&r, &a);
     curve25519_fe_pow(&r, &r, secret, 2);
     curve25519_fe_cswap(&a, &r, secret[0] & 1);
-    curve25519_fe_sqrt(&r, &a);
+    sink[1] = (uint8_t)curve25519_fe_sqrt(&r, &a);
     curve25519_fe_encode(out, &r);
     unsigned found = VALGRIND_COUNT_ERRORS - before;
     sink[0] = sink[secret[0] & 1]; /* which must be seen */

@@ -25,7 +25,8 @@ static void on_fault(int number, siginfo_t *info, void *context) {
     report((size_t)((uint8_t *)info->si_addr - memory - BELOW) < PAGE ? "guard" : "elsewhere");
 }
 
-static void call(void) { CALL; }
+static volatile int status;
+static void call(void) { status = CALL; }
 
 int main(void) {
     memory = mmap(0, BELOW + PAGE + STACK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);

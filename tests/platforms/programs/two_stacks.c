@@ -14,7 +14,8 @@ static __attribute__((noinline)) void run(void) {
     tops[0] = (uint8_t *)__builtin_frame_address(0) - 64;
     tops[1] = __builtin___get_unsafe_stack_ptr();
     for (int i = 0; i < 2 * DEPTH; i++) tops[i / DEPTH][-1 - i % DEPTH] = PAINT;
-    CALL;
+    static volatile int status;
+    status = (CALL);
     for (int i = 0; i < 2 * DEPTH; i++) images[turn & 1][i / DEPTH][i % DEPTH] = tops[i / DEPTH][-1 - i % DEPTH];
 }
 

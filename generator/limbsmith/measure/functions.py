@@ -1,0 +1,120 @@
+"""Times the functions that `api` declares, beside those of libsodium and libdecaf."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from tempfile import mkdtemp
+
+from limbsmith import api
+from limbsmith.api.function import Kind
+from limbsmith.cases import Cases
+from limbsmith.cases.samples import stand_in_hash
+from limbsmith.errors import CheckError
+from limbsmith.measure import standards, wrappers
+from limbsmith.measure.answers import FIXED, VARIABLE
+from limbsmith.measure.conventions import MEANINGS
+from limbsmith.measure.formulas import FIELD_API
+from limbsmith.measure.standards import PEER, Standard
+from limbsmith.measure.stopwatch import Candidate, Stopwatch
+from limbsmith.measure.subject import DISPATCH, FIELD_OPERATIONS, Entry, Subject
+from limbsmith.measure.wrappers import Wrapper
+from limbsmith.verify.claims import duties
+
+_VARIED = 64  # cases of a function whose time depends on its inputs
+
+
+def usual_operations() -> list[str]:
+    """What is timed by default. A batch is timed under the name of its operation."""
+    rows = (row for row in api.FUNCTIONS if row.family is not api.field.FAMILY)
+    whole = (row.name for row in rows if row.dispatched and not row.each)
+    return list(dict.fromkeys([*FIELD_OPERATIONS, *whole]))
+
+
+def further_operations() -> dict[str, api.Function]:
+    """The rest of the field API, which is timed only when it is named."""
+    rows = (row for row in api.FUNCTIONS if row.family is api.field.FAMILY)
+    return {f"fe_{row.name}": row for row in rows if row.name not in MEANINGS}
+
+
+def entries(
+    subject: Subject,
+    stopwatch: Stopwatch,
+    operations: Collection[str],
+    dispatch: bool,
+    notes: list[str],
+) -> Iterator[Entry]:
+    """Each of `operations` on each back end, and on any peer. `CheckError` for a wrong answer.
+
+    The scalar multiplications are left to `Subject`, as their peers may have any convention.
+    """
+    target, rows = subject.target, _needed(subject, set(operations) - {VARIABLE, FIXED})
+    if not rows:
+        return
+    standard, peer = standards.installed(target, Path(mkdtemp(dir=subject.library.parent)), notes)
+    if not standard and any(api.eddsa.HASH in row.params for row in rows):
+        notes.append(f"{target.name}: signatures are timed with a stand-in for the hash")
+    checked = _checked(list(_wrapped(subject, rows, standard, dispatch)), subject, stopwatch, peer)
+    yield from (entry for entry in checked if entry.operation in operations)
+
+
+def field_entries(
+    subject: Subject, stopwatch: Stopwatch, operations: Collection[str]
+) -> list[Entry]:
+    """Those of `further_operations`, on the back end that the field API picks."""
+    names = {row: name for name, row in further_operations().items() if name in operations}
+    wrapped = [
+        Wrapper(FIELD_API, names[row], declared, Cases(row, subject.target).ordinary(1))
+        for declared in duties.field_functions(subject.manifest)
+        if (row := declared.function) in names
+    ]
+    return list(_checked(wrapped, subject, stopwatch, None)) if wrapped else []
+
+
+def _opaque_output(function: api.Function) -> Kind | None:
+    return next((param.kind for param in function.outputs if param.kind.struct), None)
+
+
+def _needed(subject: Subject, operations: Collection[str]) -> list[api.Function]:
+    """Those that are asked for, after any that make their opaque inputs."""
+    listed = {function.symbol for function in subject.manifest.functions}  # an old folder has fewer
+    declarations = duties.functions(subject.manifest, None)
+    rows = [each.function for each in declarations if each.symbol in listed]
+    taken = {param.kind for row in rows if row.name in operations for param in row.inputs}
+    return [row for row in rows if row.name in operations or _opaque_output(row) in taken]
+
+
+def _wrapped(
+    subject: Subject, rows: Sequence[api.Function], standard: Standard | None, dispatch: bool
+) -> Iterator[Wrapper]:
+    manifest, hash = subject.manifest, standard.digest if standard else stand_in_hash
+    for row in rows:
+        cases = Cases(row, subject.target, hash).ordinary(1 if row.constant_time else _VARIED)
+        own = [
+            Wrapper(backend.name, row.name, declared, cases, scalar=not backend.is_vector)
+            for backend in subject.runnable
+            for declared in duties.functions(manifest, backend)
+            if declared.function == row
+        ]
+        yield from own
+        dispatched = api.Declaration(row, subject.target, manifest.prefix)
+        if dispatch and own and len(subject.runnable) > 1:
+            yield Wrapper(DISPATCH, row.name, dispatched, cases)
+        if standard and standard.has(row):
+            yield Wrapper(standard.name, row.name, replace(dispatched, prefix=PEER), cases)
+
+
+def _checked(
+    wrapped: Sequence[Wrapper], subject: Subject, stopwatch: Stopwatch, peer: Path | None
+) -> Iterator[Entry]:
+    library = wrappers.build(wrapped, subject, peer)
+    opaque: dict[str, dict[Kind, bytes]] = {wrapper.implementation: {} for wrapper in wrapped}
+    for wrapper in wrapped:
+        name, operation = wrapper.implementation, wrapper.operation
+        buffers = bytes(len(wrapper.results)), wrapper.inputs(opaque[name])
+        call = Candidate(library, f"timed_{wrapper.declared.symbol}", buffers, 1, wrapper.scalar)
+        (results,) = stopwatch.call([call])
+        if wrapper.is_peer and (kind := _opaque_output(wrapper.declared.function)):
+            opaque[name][kind] = results[1:]  # in the peer's own layout, and checked by its use
+        elif results != wrapper.results:
+            raise CheckError(f"{name}'s {operation} disagrees with the model, and was not timed")
+        yield Entry(subject.target.name, name, operation, call, wrapper.is_peer)
