@@ -46,6 +46,8 @@ def test_the_advice_regenerates_an_older_folder_in_place(name, folder_cache, tmp
     report = limbsmith.verify_folder(folder.path)
     assert (report.failures, report.proved) == ([], False)
     assert {report.results[r.symbol].proof for r in folder.assembly_routines} == {"proved"}
+    if folder.manifest.format == 2:  # it wipes its stack, but clears no register
+        assert any("may leave secrets in r" in note for note in report.unproved)
     command = shlex.split(report.notes[-1].partition(ADVICE)[2])
     subprocess.run([sys.executable, "-m", *command, "--strict"], cwd=tmp_path, check=True)
     assert not Folder(folder.path, folder_cache).manifest.is_older
