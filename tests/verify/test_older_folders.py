@@ -12,6 +12,9 @@ import pytest
 import limbsmith
 import needs
 from folders import Folder
+from limbsmith.spec.arguments import as_target
+from limbsmith.spec.writer import to_toml
+from limbsmith.verify.claims.target import check_spec, target_faults
 
 HERE = Path(__file__).parent
 ADVICE = "regenerate it in place, keeping your own files, with: "
@@ -65,3 +68,16 @@ def test_claiming_an_older_format_earns_no_proof(generated, tmp_path):
     assert not report.proved
     assert report.results["p89_1_fe_is_odd"].proof != "proved"
     assert report.results["p89_1_fe_mul"].proof == "proved"
+
+
+def test_a_stored_formula_that_could_mean_two_things_is_no_failure(released):
+    (formula,) = as_target("2^89-1", formulas="fp2_mul").formulas
+    formula = replace(formula, code=f"{formula.code}\nt = a0*a1 // a0*a1")
+    manifest = replace(
+        released.manifest, target=replace(released.manifest.target, formulas=(formula,))
+    )
+    (released.path / "spec.toml").write_text(to_toml(manifest.target))
+    assert list(target_faults(manifest)) == []
+    report = check_spec(released.path, manifest)
+    assert report.ok
+    assert "mend the formula fp2_mul in spec.toml: this // may" in report.unproved[0]

@@ -1,7 +1,7 @@
 """Text that reads as a formula, but that its author may have meant otherwise."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from limbsmith.spec.formula.tokens import Fault, Token, tokens
 
@@ -14,8 +14,8 @@ _OPERANDS = ("name", "number")
 _ARITHMETIC = {*_OPERANDS, "raised", *"+-*/%^().,"}
 
 
-def check_last_factor(factor: Sequence[Token]) -> None:
-    """Refuses a factor that ends a line, with no `*` before it, if it may be a label."""
+def may_be_a_label(factor: Sequence[Token]) -> Iterator[Fault]:
+    """The doubt about a factor that ends a line, with no `*` before it, if there is any."""
     gap = factor[0].gap
     text = "".join(token.kind if token.kind in "()+-" else token.text for token in factor)
     alone = sum(token.kind in _OPERANDS for token in factor) == 1
@@ -24,7 +24,7 @@ def check_last_factor(factor: Sequence[Token]) -> None:
         or (gap > 0 and (_LETTERED_NUMBER.fullmatch(text) or _COST.fullmatch(text)))
         or (gap > 1 and alone and re.fullmatch(r"\(?\w+'*\)?", text))
     ):
-        raise Fault(
+        yield Fault(
             factor[0].start,
             f"{text} may be a factor, or an equation's number or a cost; "
             "put * before a factor, and # before a remark",

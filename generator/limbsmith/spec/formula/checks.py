@@ -46,7 +46,9 @@ def _position(text: str, at: int) -> str:
     return f"line {line}, column {column}"
 
 
-def checked(formula: Formula, where: str, source: Source = Source()) -> Formula:
+def checked(
+    formula: Formula, where: str, source: Source = Source(), *, allow_doubts: bool = False
+) -> Formula:
     """Returns `formula`, or raises an `InputError` that starts with `where`."""
 
     @contextmanager
@@ -80,7 +82,9 @@ def checked(formula: Formula, where: str, source: Source = Source()) -> Formula:
         with about(name, key):
             _check_value(name, earlier or (key == "outputs" and name in formula.bits))
     try:
-        read(formula)
+        doubts = read(formula).doubts
+        if doubts and not allow_doubts:
+            raise doubts[0]
     except Fault as fault:
         raise InputError(
             f"{where} code: {source.of_code(formula.code, fault.start)}{fault}"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from limbsmith.spec.formula.ambiguity import check_last_factor, may_divide
+from limbsmith.spec.formula.ambiguity import may_be_a_label, may_divide
 from limbsmith.spec.formula.declaration import Formula
 from limbsmith.spec.formula.tokens import NO_DIVISION, Fault, Token, tokens
 from limbsmith.spec.notation import MAX_DEPTH, MAX_VALUE_BITS
@@ -32,10 +32,11 @@ class Step:
 
 @dataclass(frozen=True)
 class Reading:
-    """Each step comes after its operands."""
+    """Each step comes after its operands. At `doubts`, the text could mean something else."""
 
     steps: tuple[Step, ...]
     outputs: tuple[Step, ...]
+    doubts: tuple[Fault, ...]
 
 
 Operand = Step | int  # an integer is exact, and may yet become an exponent
@@ -56,6 +57,7 @@ class _Reader:
         names = (*formula.taken, *formula.bits, *self.constants)
         self.known = {name: Step("given", name=name) for name in names}
         self.steps = list(self.known.values())
+        self.doubts: list[Fault] = []
         every = list(tokens(formula.code, (*names, *formula.given)))
         self.tokens, self.at = [token for token in every if token.kind != "remark"], 0
         self.remarks = [pair for pair in pairwise(every) if pair[1].kind == "remark"]
@@ -83,7 +85,7 @@ class _Reader:
         for before, remark in self.remarks:
             if may_divide(before, remark, self.known):
                 doubt = "this // may start a comment or divide; write a comment with #"
-                raise Fault(remark.start, f"{doubt}; {NO_DIVISION}")
+                self.doubts.append(Fault(remark.start, f"{doubt}; {NO_DIVISION}"))
         for name in self.formula.given:
             if name not in self.known:
                 others = self.known.keys() - {*self.formula.given, *self.formula.taken}
@@ -91,7 +93,8 @@ class _Reader:
                 hint = f"did you mean {name} for {close}?" if close else f"add `{name} = ...`"
                 start = self.assigned_at(close) if close else None
                 raise Fault((start or self.next).start, f"the output {name} is never set; {hint}")
-        return Reading(tuple(self.steps), tuple(self.known[name] for name in self.formula.given))
+        outputs = tuple(self.known[name] for name in self.formula.given)
+        return Reading(tuple(self.steps), outputs, tuple(self.doubts))
 
     def assigned_at(self, name: str) -> Token | None:
         pairs = pairwise(self.tokens)
@@ -144,7 +147,7 @@ class _Reader:
             start = self.at
             factor = self.factor()
             if not starred and self.at_end_of_line():
-                check_last_factor(self.tokens[start : self.at])
+                self.doubts += may_be_a_label(self.tokens[start : self.at])
             value = self.joined(token, "*", value, factor)
 
     def factor(self) -> Operand:

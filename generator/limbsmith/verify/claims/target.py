@@ -12,6 +12,7 @@ from limbsmith.model.formula import rows
 from limbsmith.spec import Prime, Target
 from limbsmith.spec.catalog import load_catalog
 from limbsmith.spec.formula.checks import checked
+from limbsmith.spec.formula.reader import read
 from limbsmith.spec.prime import MAX_BITS, MIN_BITS
 from limbsmith.spec.writer import to_toml
 from limbsmith.verify.claims.curve import curve_fault
@@ -44,7 +45,7 @@ def _formula_faults(target: Target) -> Iterator[str]:
         yield "two formulas have one name"
     for formula in target.formulas:
         try:
-            checked(formula, "a formula")
+            checked(formula, "a formula", allow_doubts=True)
         except InputError as error:
             yield str(error)
         if not all(re.fullmatch(r"-?[0-9]{1,1000}", value) for _, value in formula.constants):
@@ -71,7 +72,11 @@ def check_spec(folder: Path, manifest: Manifest) -> Report:
     if SPEC not in manifest.files:
         return Report(failures=[f"the manifest does not list {SPEC}"])
     if path.read_bytes() == to_toml(target).encode():
-        return Report()
+        report = Report()
+        for formula in target.formulas:  # earlier releases took such text, in one of its meanings
+            for doubt in read(formula).doubts:
+                report.fall_short(f"mend the formula {formula.name} in {SPEC}: {doubt}")
+        return report
     try:
         stated = _meaning(load_catalog(path, lenient=True).resolve(target.name))
     except InputError as error:
