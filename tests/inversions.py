@@ -1,14 +1,15 @@
 """Compiles an inversion on its own, for its proof."""
 
 from limbsmith import toolchain
-from limbsmith.compiler.arithmetic import divsteps
 from limbsmith.compiler.bundle.render import render
+from limbsmith.compiler.folder.inversion import inversion_source
+from limbsmith.spec import Target
 
 
-def inversion_text(prime, prefix="t", **changes):
+def inversion_text(prime, prefix="t", plan=None):
     """Its source, with the header that it needs written out."""
     config = render("library/config.h.j2", prefix=prefix, PREFIX=prefix.upper())
-    text = render(divsteps.TEMPLATE, **divsteps.context(prime, prefix) | changes)
+    text = inversion_source(Target(prefix, prefix, prime), prefix, plan)
     return text.replace(f'#include "{prefix}_config.h"\n', config)
 
 

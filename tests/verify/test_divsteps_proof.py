@@ -81,7 +81,7 @@ def test_a_prime_of_no_shape_is_proved(m, name, tmp_path):
         slow("round", "mul64(a.r, b.v)", "mul64(a.r, b.r)"),
         slow("round", "low_f >>= 20, low_g >>= 20", "low_f >>= 19, low_g >>= 19"),
         slow("round", "    run = unpack", "    f[2] ^= 1; run = unpack"),
-        slow("round", "    *t = all", "    e[4] += d[0] == 7; *t = all"),
+        slow("round", "    t[0] = all", "    e[4] += d[0] == 7; t[0] = all"),
         ("update_fg", '"adc {', '"add {'),
         slow("update_fg", '"sar {$59', '"shr {$59'),
         slow("update_de", "(int64_t)mul64((uint64_t)low(x)", "mul64((uint64_t)low(x)"),
@@ -90,8 +90,8 @@ def test_a_prime_of_no_shape_is_proved(m, name, tmp_path):
         slow("finish", "(INT64_C(1) << 18)", "0"),
         slow("start", "(uint64_t)in[31] << 56", "(uint64_t)(in[31] & 0xbf) << 56"),
         ("invert", "i < 10", "i < 9"),  # right on random inputs
-        slow("invert", "zeta = -1", "zeta = -2"),
-        slow("invert", "update_de(d, e, &t)", "update_de(e, d, &t)"),
+        slow("invert", "zeta[0] = -1", "zeta[0] = -2"),
+        slow("invert", "update_de(d, e, t)", "update_de(e, d, t)"),
     ],
 )
 def test_a_fault_in_the_source_is_not_proved(part, old, new, tmp_path):
@@ -108,7 +108,11 @@ def test_a_fault_in_the_source_is_not_proved(part, old, new, tmp_path):
         slow("update_de", "d[4] = low", "d[0] += e[2] == 12345; d[4] = low"),
         slow("finish", "    out[0] = ", "    w += d[3] == 12345; out[0] = "),
         slow("invert", "i < 10", "i < 9"),
-        ("invert", "for (int i = 0; i < 10", "e[0] += g[0] == 12345u; for (int i = 0; i < 10"),
+        (
+            "invert",
+            "for (size_t i = 0; i < 10",
+            "e[0] += g[0] == 12345u; for (size_t i = 0; i < 10",
+        ),
     ],
 )
 @pytest.mark.parametrize("name", ["gcc", slow("clang")])

@@ -7,8 +7,6 @@ from limbsmith.contract import Function
 from limbsmith.model.divsteps import BOUND_SOURCES, PACKED_STEPS, TOP_BITS, Schedule, enough_steps
 from limbsmith.spec import Prime
 
-TEMPLATE = "library/divsteps.c.j2"
-
 
 def schedule(prime: Prime) -> Schedule:
     """The cheapest schedule that has enough steps and room for every value."""
@@ -55,9 +53,8 @@ def stack_bytes(prime: Prime) -> tuple[int, int]:
     return 1408 + 64 * limbs, 1024 + 384 * limbs
 
 
-def context(prime: Prime, prefix: str) -> dict[str, Any]:
-    """The variables of `TEMPLATE`, which renders to `<prefix>_divsteps.c`."""
-    plan = schedule(prime)
+def context(prime: Prime, prefix: str, plan: Schedule) -> dict[str, Any]:
+    """The variables of its template."""
     words = -(-prime.byte_length // 8)
     return {
         "prefix": prefix,
@@ -65,7 +62,6 @@ def context(prime: Prime, prefix: str) -> dict[str, Any]:
         "plan": plan,
         "enough_steps": enough_steps(prime.m),
         "bound_sources": BOUND_SOURCES,
-        "stack_bytes": max(stack_bytes(prime)),
         "p_limbs": plan.split(prime.p),
         "p_sparse": _signed_limbs(prime.p, plan),
         "estimate": plan.estimate(prime.p),

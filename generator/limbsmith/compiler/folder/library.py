@@ -17,6 +17,7 @@ from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.drivers.field import strings
 from limbsmith.compiler.drivers.stack import deeper, deepest
 from limbsmith.compiler.folder.field_api import FieldApi
+from limbsmith.compiler.folder.inversion import inversion_source
 from limbsmith.contract import Function
 
 _LOOK_UPS = ("look_up", "look_up_fastest")
@@ -102,8 +103,7 @@ class Library:
         files = {name: text for part in self.parts for name, text in part.files.items()}
         files |= {name: render(f"{frame}.j2", **variables) for name, frame in frames.items()}
         files |= self.field_api.files(variables) | self._apart()
-        inversion = divsteps.context(target.prime, prefix)
-        files[f"{prefix}_divsteps.c"] = render(divsteps.TEMPLATE, **inversion)
+        files[f"{prefix}_divsteps.c"] = inversion_source(target, prefix)
         if comb := self.request.comb:
             rows = table.context(target, comb)
             files[f"{prefix}_table.c"] = render("library/table.c.j2", **variables, **rows)

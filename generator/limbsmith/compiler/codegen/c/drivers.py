@@ -19,7 +19,7 @@ from limbsmith.compiler.drivers.language.form import (
     Set,
     Statement,
 )
-from limbsmith.compiler.drivers.language.words import BYTE, ELEMENT, INT, WORD, Buffer, Word
+from limbsmith.compiler.drivers.language.words import BYTE, ELEMENT, INT, SIGNED, WORD, Buffer, Word
 from limbsmith.compiler.drivers.stack import FRAME_BYTES, deeper
 
 _RANKS = {"*": 2, "/": 2, "%": 2, "+": 1, "-": 1}
@@ -177,6 +177,8 @@ class Printer:
         return f"{self._text(target)} {sign}= {self._cast(value, target.buffer.type)};"
 
     def _cast(self, word: Word, kind: str) -> str:
+        if kind == SIGNED and word.known is not None:
+            return str(word.known - (word.known >> 63 << 64))
         own = word.buffer.type if word.buffer else None
         if kind in (BYTE, INT) and own != kind and word.known is None:
             return f"({kind}){self._operand(word, 'cast')}"

@@ -23,6 +23,7 @@ from limbsmith.compiler.drivers.language.words import (
     BYTE,
     ELEMENT,
     INT,
+    SIGNED,
     SIZE,
     WORD,
     Buffer,
@@ -105,6 +106,8 @@ class Place(Pointer):
 
 
 class Array(Place):
+    item_type = WORD
+
     def __getitem__(self, index: Word | int) -> Word:
         return Word("load", (self.offset + public_word(index, "an address"),), self.buffer)
 
@@ -125,6 +128,8 @@ class Array(Place):
 
 
 class Bytes(Array):
+    item_type = BYTE
+
     def word(self, offset: Word | int, count: int = 8) -> Word:
         """The little-endian number in up to 8 bytes."""
         return self.tape.call(LOAD_WORD, self.at(offset), count)
@@ -143,6 +148,12 @@ class Signer(Bytes):
 
 class Words(Array):
     pass
+
+
+class Signed(Array):
+    """Words in two's complement. A driver only sets them to constants, and passes them on."""
+
+    item_type = SIGNED
 
 
 class Move(NamedTuple):
@@ -173,9 +184,7 @@ class Tape:
         return buffer
 
     def type_of(self, kind: type[Place]) -> str:
-        if issubclass(kind, Array):
-            return BYTE if issubclass(kind, Bytes) else WORD
-        return self.element_type
+        return kind.item_type if issubclass(kind, Array) else self.element_type
 
     def local(self, kind: type[Kept], length: int, hint: str) -> Kept:
         buffer = Buffer("local", self.type_of(kind), length, hint)
