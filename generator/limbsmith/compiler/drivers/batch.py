@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from limbsmith.compiler.drivers.inversion import divide
+from limbsmith.compiler.drivers.inversion import GROUPS, invert_groups
 from limbsmith.compiler.drivers.language import Bytes, Element, Elements, Field, Word, minimum
-
-GROUPS = 4  # how many groups of lanes share one inversion
 
 
 def in_blocks(f: Field, n: Word, size: int, block: Callable[[Word, Word], Word]) -> Word:
@@ -35,9 +33,9 @@ def block_of(
     for g in f.range(groups):
         first = f.let(g * f.width)
         fractions(first, tops.part(Elements, g * (each * f.size), each * f.size), bottoms[g])
-    divide(f, tops, bottoms, each, groups)
+    invert_groups(f, bottoms, groups)
     for g in f.range(groups):
         first = f.let(g * f.width)
-        strings = [f.to_bytes(tops[g * each + i]) for i in range(each)]
+        strings = [f.to_bytes(tops[g * each + i] * bottoms[g]) for i in range(each)]
         for j in f.range(minimum(n - first, f.width)):
             write(first + j, [string.at(j * size) for string in strings])

@@ -7,6 +7,8 @@ from limbsmith.compiler.drivers.language import (
     Element,
     Elements,
     Field,
+    OpaqueField,
+    Word,
     function,
     part,
     public,
@@ -14,6 +16,7 @@ from limbsmith.compiler.drivers.language import (
 from limbsmith.contract import api
 
 DIVSTEPS = Callee("divsteps_invert", ("out", "in"), shared=True)
+GROUPS = 4  # how many groups of lanes share one inversion
 
 
 def invert_one(f: Field, r: Element, a: Element) -> None:
@@ -64,21 +67,38 @@ def invert(f: Field, r: Element, a: Element) -> None:
     f.replace_if(r, 0, zeros)
 
 
-@function
-def divide(f: Field, x: Elements, z: Elements, each: Count, groups: Count) -> None:
-    """Divides `each` elements of x by one of z, for 1 or more groups, with one inversion.
+def _set_unless(
+    f: Field, r: Element, value: Element, other: Element | int, bit: Word | None
+) -> None:
+    if bit is None:
+        r.set(value)
+    else:
+        assert isinstance(f, OpaqueField)
+        f.select(r, value, other, bit)
 
-    No z may be zero.
-    """
-    product = f.copy(z[0])
-    f.note("Each x is multiplied by the z before it; then the inverse sheds those after it.")
+
+def take_in(f: Field, product: Element, before: Element, a: Element, skip: Word | None) -> None:
+    """Montgomery's trick, on the way there: a joins the product, unless the bit `skip` is 1."""
+    before.set(product)
+    _set_unless(f, product, product * a, product, skip)
+
+
+def give_back(
+    f: Field, inverse: Element, r: Element, before: Element, a: Element, skip: Word | None
+) -> None:
+    """On the way back: r = 1/a, or 0 if it was skipped, and a leaves the product's inverse."""
+    earlier, own = inverse * a, inverse * before
+    _set_unless(f, inverse, earlier, inverse, skip)
+    _set_unless(f, r, own, 0, skip)
+
+
+@function
+def invert_groups(f: Field, z: Elements, groups: Count) -> None:
+    """Inverts 1 to GROUPS groups of lanes in place, with one inversion. No lane may be zero."""
+    product, before = f.copy(z[0]), f.elements(GROUPS - 1)
     for g in f.range(1, groups):
-        for i in f.range(each):
-            x[g * each + i] *= product
-        product *= z[g]
+        take_in(f, product, before[g - 1], z[g], None)
     invert_nonzero(f, product)
-    for g in f.countdown(groups):
-        for i in f.range(each):
-            x[g * each + i] *= product
-        with f.when(g):
-            product *= z[g]
+    for g in f.countdown(groups, 1):
+        give_back(f, product, z[g], before[g - 1], z[g], None)
+    z[0] = product

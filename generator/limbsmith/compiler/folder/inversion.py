@@ -13,7 +13,7 @@ def inversion_source(target: Target, prefix: str, plan: Schedule | None = None) 
     """By default, with the cheapest schedule that has enough steps."""
     plan = plan or divsteps.schedule(target.prime)
     loop = inversion(plan).trace(Module(target, None, {}, plan.limbs))
-    printer = Printer(prefix, f"{prefix}_divsteps", lambda _: divsteps.stack_bytes(target.prime))
+    printer = Printer(prefix, f"{prefix}_divsteps", lambda _: (0, 0))  # its callers wipe
     return render(
         "library/divsteps.c.j2",
         definitions=printer.definitions([loop]),

@@ -4,14 +4,13 @@ from limbsmith import api
 from limbsmith.api.field_parts import blocks
 from limbsmith.compiler.drivers.comparisons import is_zero
 from limbsmith.compiler.drivers.field.strings import from_u64
-from limbsmith.compiler.drivers.inversion import invert_one
+from limbsmith.compiler.drivers.inversion import give_back, invert_one, take_in
 from limbsmith.compiler.drivers.language import (
     Bytes,
     Count,
     Element,
     Elements,
     Field,
-    OpaqueField,
     implements,
     lift,
     part,
@@ -26,23 +25,19 @@ def invert(f: Field, r: Element, a: Element) -> None:
 
 
 @part
-def gather(f: OpaqueField, product: Element, before: Element, skipped: Bytes, a: Element) -> None:
+def gather(f: Field, product: Element, before: Element, skipped: Bytes, a: Element) -> None:
     """`product` is that of the elements so far, but for those that are zero."""
-    before.set(product)
     vanishes = is_zero(f, a)
     skipped[0] = vanishes
-    f.select(product, product * a, product, vanishes)
+    take_in(f, product, before, a, vanishes)
 
 
 @part
 def scatter(
-    f: OpaqueField, inverse: Element, r: Element, before: Element, skipped: Bytes, a: Element
+    f: Field, inverse: Element, r: Element, before: Element, skipped: Bytes, a: Element
 ) -> None:
     """On the way back, `inverse` is that of the product."""
-    earlier, own = inverse * a, inverse * before
-    vanishes = f.let(skipped[0])
-    f.select(inverse, earlier, inverse, vanishes)
-    f.select(r, own, 0, vanishes)
+    give_back(f, inverse, r, before, a, f.let(skipped[0]))
 
 
 @part
