@@ -24,6 +24,9 @@ def statements(e: Elements) -> Iterator[Statement]:
         if row in field.FORWARDED or N in row.params:
             continue
         statement = e.statement(row)
+        if row is field.DECODE_BE:
+            big_endian = replace(e.string("in"), big_endian=True)
+            statement = replace(statement, parameters=(statement.parameters[0], big_endian))
         if len(row.outputs) < 2:
             yield statement
             continue

@@ -44,8 +44,8 @@ def secret_calls(manifest: Manifest) -> list[Call]:
 def running_hosts(manifest: Manifest, harness: Harness) -> list[tuple[BackendClaims, Call]]:
     """Each back end that holds elements on this CPU, and the call that picks it."""
     pins = [(host, _pin(manifest, host)) for host in hosts(manifest)]
-    answers = zip(pins, harness.run([pin for _, pin in pins]), strict=True)
-    return [(host, pin) for (host, pin), got in answers if got.value == _number(manifest, host)]
+    answers = zip(pins, harness.ask(*(pin for _, pin in pins)), strict=True)
+    return [(host, pin) for (host, pin), got in answers if got == _number(manifest, host)]
 
 
 def _choose(manifest: Manifest) -> str:
@@ -68,11 +68,11 @@ def _wrong_choice(manifest: Manifest, harness: Harness) -> str | None:
     """Whatever is preferred, the choice is one that is tested and that the CPU supports."""
     names = {_number(manifest, host): host.name for host in hosts(manifest)}
     asks = [Call(f"{manifest.prefix}_{name}_supported") for name in names.values()]
-    runs = [n for n, answer in zip(names, harness.run(asks), strict=True) if answer.value]
+    runs = [n for n, answer in zip(names, harness.ask(*asks), strict=True) if answer]
     choose, in_use = _choose(manifest), Call(_in_use(manifest))
     calls = [Call(f"{type_name(manifest)}_supported"), in_use, in_use]
     calls += [c for n in range(len(manifest.backends) + 1) for c in (Call(choose, (n,)), in_use)]
-    supported, *choices = (outcome.value for outcome in harness.run(calls))
+    supported, *choices = harness.ask(*calls)
     if supported != 1:
         return f"{calls[0].symbol} returns {supported}, though a back end runs on this CPU"
     if not set(choices) <= set(runs) or choices[::2] != choices[1::2]:

@@ -5,6 +5,7 @@ import struct
 import subprocess
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from limbsmith import toolchain
@@ -52,7 +53,7 @@ class Outcome:
     leaks: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Harness:
     """A program that can call each of `symbols`."""
 
@@ -107,6 +108,11 @@ class Harness:
                 position += len(buffer.data)
             outcomes.append(Outcome(value, after, bool(overran), leaks))
         return outcomes
+
+    @lru_cache(maxsize=16)  # noqa: B019, as a harness is small
+    def ask(self, *calls: Call) -> tuple[int, ...]:
+        """What the calls return. Each run starts afresh, so a question is put only once."""
+        return tuple(outcome.value for outcome in self.run(calls))
 
     def _request(self, call: Call) -> bytes:
         buffers = call.buffers

@@ -63,10 +63,8 @@ def link_harness(
 
 def supported(manifest: Manifest, harness: Harness) -> list[BackendClaims]:
     """The back ends that say that they run on the harness's CPU."""
-    answers = harness.run(
-        [Call(public.supported(manifest, backend)) for backend in manifest.backends]
-    )
-    return [b for b, answer in zip(manifest.backends, answers, strict=True) if answer.value]
+    answers = harness.ask(*(Call(public.supported(manifest, b)) for b in manifest.backends))
+    return [b for b, answer in zip(manifest.backends, answers, strict=True) if answer]
 
 
 def check_backend(

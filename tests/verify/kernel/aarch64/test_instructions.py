@@ -183,7 +183,7 @@ def symbolic(image, number):
     state.registers[:9] = *words[:8], graph.pointer("buffer")
     for name, bit in FLAGS.items():
         state.flags[name] = lambda bit=bit: graph.field(words[FLAG_WORD], bit, 1)
-    state.vectors[:8] = [data[8 * VECTOR_WORD + 16 * i :][:16] for i in range(8)]
+    state.vectors.update({i: data[8 * VECTOR_WORD + 16 * i :][:16] for i in range(8)})
     state.regions["buffer"] = Region(8 * WORDS, True)
     state.memory["buffer"] = dict(enumerate(data[8 * MEMORY_WORD :], 8 * MEMORY_WORD))
     for instruction in instructions(image, number):
@@ -193,7 +193,7 @@ def symbolic(image, number):
             break
     if min(state.memory["buffer"]) < 8 * MEMORY_WORD:
         raise NotProvedError("overwrites the registers' places")
-    data = [byte for register in state.vectors[:8] for byte in register]
+    data = [byte for i in range(8) for byte in state.vectors[i]]
     data += state.load(graph.pointer("buffer", 8 * MEMORY_WORD), 8 * (WORDS - MEMORY_WORD))
     after = dict(enumerate(state.registers[:8])) | {name: state.flag(name) for name in FLAGS}
     after |= {VECTOR_WORD + i // 8: gather(graph, data[i : i + 8]) for i in range(0, len(data), 8)}

@@ -84,7 +84,7 @@ class Executor:
                 raise NotProvedError(f"{place}{error}") from None
             for probe in self.before.get(address, ()):
                 seen[probe.place] = probe.read(state)
-            state.address, stack_offset = instruction.following, state.stack_offset
+            state.address, stack = instruction.following, state.registers[state.stack_pointer]
             try:
                 transfer = image.instruction_set.step(state, instruction, features)
                 branch = self._follow(state, transfer, address) if transfer else None
@@ -92,7 +92,7 @@ class Executor:
                 raise type(error)(f"{image.describe(address, self.entry)}: {error}") from None
             for probe in self.after.get(address, ()):
                 seen[probe.place] = probe.read(state)
-            if state.stack_offset != stack_offset:
+            if state.registers[state.stack_pointer] is not stack:
                 self.footprint.reach(max(state.depths(state.stack_offset)))
             if state.has_returned:
                 self.footprint.leave(uncleared_register(state))

@@ -53,7 +53,7 @@ class Footprint:
     def store(self, least: int, most: int, data: list[Node]) -> None:
         """One node for each byte. The deepest is at a depth from `least` to `most`."""
         self.reach(most)
-        top, is_harmless = least - len(data), all(map(self.is_harmless, data))
+        top, is_harmless = least - len(data), all(map(self.is_harmless, set(data)))
         touched = (1 << max(most, 0)) - (1 << max(top, 0))
         if is_harmless:
             self._cleaned |= touched if least == most else 0

@@ -63,7 +63,7 @@ H = TypeVar("H", bound=Head)
 
 def contents(state: State) -> dict[Location, Byte]:
     found: dict[Location, Byte] = {(None, i): (node, 0) for i, node in enumerate(state.registers)}
-    for number, data in enumerate(state.vectors):
+    for number, data in state.vectors.items():
         found.update(((number, i), byte) for i, byte in enumerate(data))
     for region, cells in state.memory.items():
         found.update(((region, offset), byte) for offset, byte in cells.items())

@@ -1,10 +1,10 @@
 """Registers, flags and memory holding graph nodes, with every access checked."""
 
 import copy
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from itertools import repeat
-from typing import Any, Self, SupportsIndex
+from typing import Self
 
 from limbsmith.verify.kernel.algebra.graph import IMAGE, SECRET, UNDEFINED, Graph, Node
 from limbsmith.verify.kernel.execution import counts
@@ -59,22 +59,15 @@ def require_public(node: Node, what: str) -> None:
         raise ViolationError(f"{what} depends on secret data")
 
 
-class _Vectors(list[Any]):
+class _Vectors(dict[int, list[Byte]]):
     """Each register gets its junk when it is first read: most never are, between two calls."""
 
-    def __init__(self, graph: Graph, count: int, size: int) -> None:
-        super().__init__([None] * count)
+    def __init__(self, graph: Graph, size: int) -> None:
         self._graph, self._size = graph, size
 
-    def __getitem__(self, at: SupportsIndex | slice) -> Any:
-        if isinstance(at, slice):
-            return [self[number] for number in range(len(self))[at]]
-        if (data := super().__getitem__(at)) is None:
-            data = self[at] = scatter(self._graph.undefined(8 * self._size), self._size)
+    def __missing__(self, number: int) -> list[Byte]:
+        data = self[number] = scatter(self._graph.undefined(8 * self._size), self._size)
         return data
-
-    def __iter__(self) -> Iterator[Any]:
-        return (self[number] for number in range(len(self)))
 
 
 class State:
@@ -92,6 +85,7 @@ class State:
         if abi.link_register is not None:
             self.registers[abi.link_register] = graph.pointer(CALLER)
         self.flags: dict[str, Flag] = {}
+        self.zeros = scatter(graph.zero, cpu.vector_bytes)
         self.regions: dict[str, Region] = {}
         self.memory: dict[str, dict[int, Byte]] = {STACK: {}}
         self.mirrors: dict[str, Sequence[str]] = {}  # the regions that share a region's address
@@ -107,13 +101,12 @@ class State:
     def forget_registers(self) -> None:
         undefined, cpu = self.graph.undefined, self.cpu
         self.registers: list[Node] = [undefined(64) for _ in cpu.general_names]
-        self.vectors: list[list[Byte]] = _Vectors(
-            self.graph, len(cpu.vector_names), cpu.vector_bytes
-        )
+        self.vectors = _Vectors(self.graph, cpu.vector_bytes)
 
     def copy(self) -> Self:
         other = copy.copy(self)
-        other.registers, other.vectors = self.registers[:], self.vectors[:]
+        other.registers, other.vectors = self.registers[:], copy.copy(self.vectors)
+        other.vectors.update({n: self.vectors[n] for n in self.abi.preserved_vectors})  # one junk
         other.flags = dict(self.flags)
         other.memory = {name: dict(cells) for name, cells in self.memory.items()}
         return other

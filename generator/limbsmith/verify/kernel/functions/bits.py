@@ -1,6 +1,7 @@
 """Little-endian strings of Boolean functions, which are also numbers modulo 2 to their length."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from limbsmith.verify.kernel.algebra.logic import FALSE, TRUE, Logic
 from limbsmith.verify.kernel.verdict import NotProvedError
@@ -8,6 +9,7 @@ from limbsmith.verify.kernel.verdict import NotProvedError
 Row = tuple[int, ...]
 
 
+@lru_cache(maxsize=4096)
 def row_of(value: int, length: int) -> Row:
     """Any integer modulo 2^length."""
     return tuple(map(int, bin(value % (1 << length) | 1 << length)[:2:-1]))

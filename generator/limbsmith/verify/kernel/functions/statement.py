@@ -15,11 +15,15 @@ Direction = Literal["in", "out", "inout"]
 
 @dataclass(frozen=True)
 class String:
-    """A pointer to `size` bytes. Its value is their `Bits`."""
+    """A pointer to `size` bytes. Its value is their `Bits`.
+
+    `big_endian` only orders the unknown bits, so that arithmetic on them stays small.
+    """
 
     name: str
     kind: Direction
     size: int
+    big_endian: bool = False
 
 
 @dataclass(frozen=True)
@@ -172,6 +176,8 @@ def unknown(f: Algebra, parameter: Parameter, item: int = 0) -> Any:
             f.unknown((name, i), 1) if element.bound == BIT else f.terms.atom((name, i))
             for i, element in enumerate(parameter.reads)
         ]
+    if isinstance(parameter, String) and parameter.big_endian:
+        return f.join(*reversed(f.unknown(name, 8 * parameter.size).split(8)))
     return f.unknown(name, parameter.bits if isinstance(parameter, Secret) else 8 * parameter.size)
 
 

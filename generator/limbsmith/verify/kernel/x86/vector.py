@@ -22,7 +22,6 @@ Bytes = list[Byte]
 Rule = Callable[["VectorStep"], Bytes]
 RULES: dict[str, Rule] = {}
 
-_WIDEST = 64
 SIZES = {"b": 1, "w": 2, "d": 4, "q": 8}
 _ALIGNED = ("movdqa", "movaps", "movapd")
 _UNALIGNED = ("movdqu", "movups", "movupd", "lddqu")
@@ -87,8 +86,8 @@ def execute(state: State, instruction: Instruction) -> None:
     """Run `vzeroupper` or an instruction of RULES."""
     name = instruction.name
     if name == "zeroupper":  # it leaves registers 16 to 31 alone
-        zeros = scatter(state.graph.zero, _WIDEST)
-        state.vectors[:16] = [data[:16] + zeros[16:] for data in state.vectors[:16]]
+        for number in range(16):
+            state.vectors[number] = state.vectors[number][:16] + state.zeros[16:]
         return
     for operand in instruction.operands:
         if isinstance(operand, Memory) and (
@@ -101,7 +100,7 @@ def execute(state: State, instruction: Instruction) -> None:
 
 def deliver(state: State, instruction: Instruction, result: Bytes) -> None:
     """Write the first operand, with zeros after a short result."""
-    target, zeros = instruction.operands[0], scatter(state.graph.zero, _WIDEST)
+    target, zeros = instruction.operands[0], state.zeros
     result = (result + zeros)[: target.bits // 8]
     if isinstance(target, Vector):
         whole = instruction.vex or target.number >= FIRST_MASK
