@@ -11,6 +11,7 @@ from limbsmith.cache import NO_CACHE, Cache
 from limbsmith.contract import Manifest
 from limbsmith.contract.fiat import header_name
 from limbsmith.errors import CheckError, ToolError, machine_failures
+from limbsmith.garbage import rarely_collecting
 from limbsmith.model.divsteps import BOUND_SOURCES
 from limbsmith.progress import Progress, prefixed
 from limbsmith.toolchain import Compiler
@@ -54,6 +55,7 @@ class Options:
 
 
 @machine_failures()
+@rarely_collecting()
 def verify_folder(
     folder: Path | str,
     *,

@@ -45,7 +45,7 @@ class Algebra:
         self.target, self.p, self.exact = target, target.prime.p, exact
         self.logic, self.reports = Logic(), reports or {}
         self.terms = Terms(self.p, self.logic)
-        self._unknowns: dict[Hashable, Bits] = {}
+        self._unknowns: dict[Hashable, list[int]] = {}
         self._strings: dict[Term, Bits] = {}
         self._residues: dict[Row, Term] = {}
         self._applied: dict[Hashable, list[Term]] = {}
@@ -67,17 +67,18 @@ class Algebra:
         return Bits(self.logic, chain.from_iterable(part.row for part in parts))
 
     def unknown(self, name: Hashable, length: int, public: bool = False, first: int = 0) -> Bits:
-        """The string of that name and length, whose bits have the positions from `first` on."""
-        found = self._unknowns.get(key := (name, length, public))
-        if found is None:
-            row = [self.logic.fresh(first + i, public) for i in range(length)]
-            found = self._unknowns[key] = Bits(self.logic, row)
-        return found
+        """The first bits of the string of that name, which have the positions from `first` on.
+
+        Batches of all lengths so share their operands, and the work on them.
+        """
+        row = self._unknowns.setdefault((name, public), [])
+        row += (self.logic.fresh(first + i, public) for i in range(len(row), length))
+        return Bits(self.logic, row[:length])
 
     def fact(self, name: Hashable, length: int = 1) -> Bits:
         """A public unknown that is only ever tested, and so has positions of its own."""
         first = ROOT + (self._short(("fact", name, length)) << 8)
-        return self.unknown(("fact", name), length, True, first)
+        return self.unknown(("fact", name, length), length, True, first)
 
     def named(self, name: str, length: int, *inputs: Hashable) -> Bits:
         """A function of which nothing is known but its name."""
