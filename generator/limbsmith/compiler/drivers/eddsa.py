@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from limbsmith import api
+from limbsmith.api.eddsa import scheme_in
 from limbsmith.compiler.bundle.signing import WINDOWS
 from limbsmith.compiler.drivers import edwards
 from limbsmith.compiler.drivers.comb import neutral
@@ -17,7 +18,6 @@ from limbsmith.compiler.drivers.language import (
     Hash,
     Point,
     Secret,
-    Signer,
     Status,
     Table,
     Word,
@@ -39,13 +39,9 @@ SHORTEN = Callee("sign_shorten", ("out", "in", "in"), SIZE, shared=True)
 _MULTIPLES = 1 << WINDOWS[0] - 2
 
 
-def _scheme(f: Field) -> Scheme:
-    return api.eddsa.scheme_in(f.target)
-
-
 def _expand(f: Field, seed: Bytes, hash: Word) -> Bytes:
     """The secret scalar, and then the key of the nonces."""
-    size, rule = _scheme(f).size, _scheme(f).pruning
+    size, rule = scheme_in(f.target).size, scheme_in(f.target).pruning
     secret, kept = f.bytes(2 * size), (2 << rule.high) - (1 << rule.low)
     f.call(DIGEST, secret, seed, size, None, 0, hash)
     for i, mask in enumerate(kept.to_bytes(size, "little")):
@@ -57,7 +53,7 @@ def _expand(f: Field, seed: Bytes, hash: Word) -> Bytes:
 
 def _hashed(f: Field, strings: list[Bytes], message: Bytes, n: Word, hash: Word) -> Bytes:
     """The scalar for the standard's prefix, the strings and the message."""
-    size, domain = _scheme(f).size, _scheme(f).domain
+    size, domain = scheme_in(f.target).size, scheme_in(f.target).domain
     head, digest = f.bytes(len(domain) + size * len(strings)), f.bytes(2 * size)
     if domain:
         head.set(f.constant_bytes(domain), len(domain))
@@ -70,7 +66,7 @@ def _hashed(f: Field, strings: list[Bytes], message: Bytes, n: Word, hash: Word)
 
 
 def _times_base(f: Field, scalar: Bytes) -> Bytes:
-    p, encoded = f.point(), f.bytes(_scheme(f).size)
+    p, encoded = f.point(), f.bytes(scheme_in(f.target).size)
     edwards.extended_scalarmult_base(f, p, scalar)
     edwards.extended_encode(f, encoded, p)
     return encoded
@@ -78,7 +74,7 @@ def _times_base(f: Field, scalar: Bytes) -> Bytes:
 
 @implements(api.eddsa.KEYPAIR)
 def keypair(f: Field, public_key: Bytes, secret_key: Bytes, seed: Bytes, hash: Hash) -> None:
-    size = _scheme(f).size
+    size = scheme_in(f.target).size
     kept = f.bytes(size)
     kept.set(seed, size)
     key = _times_base(f, _expand(f, kept, hash))
@@ -94,7 +90,7 @@ def both_times_base(f: Field, out: Bytes, first: Bytes, second: Bytes) -> None:
     edwards.extended_scalarmult_base(f, p, first)
     edwards.extended_scalarmult_base(f, q, second)
     shared = inverse(f, p[2] * q[2])
-    for point, other, encoded in ((p, q, out), (q, p, out.at(_scheme(f).size))):
+    for point, other, encoded in ((p, q, out), (q, p, out.at(scheme_in(f.target).size))):
         scale = shared * other[2]
         edwards.join(f, encoded, f.to_bytes(point[0] * scale), f.to_bytes(point[1] * scale))
 
@@ -103,7 +99,7 @@ def both_times_base(f: Field, out: Bytes, first: Bytes, second: Bytes) -> None:
 def sign(
     f: Field, signature: Bytes, secret_key: Bytes, message: Bytes, n: Count, hash: Hash
 ) -> None:
-    size = _scheme(f).size
+    size = scheme_in(f.target).size
     secret = _expand(f, secret_key, hash)
     nonce = _hashed(f, [secret.at(size)], message, n, hash)
     f.note("The public key comes from the seed. Two keys with one nonce would give it away.")
@@ -115,18 +111,16 @@ def sign(
 
 
 @implements(api.eddsa.SIGNER_INIT)
-def signer_init(f: Field, s: Signer, seed: Bytes, hash: Hash) -> None:
-    size = _scheme(f).size
+def signer_init(f: Field, s: Bytes, seed: Bytes, hash: Hash) -> None:
+    size = scheme_in(f.target).size
     secret = _expand(f, seed, hash)
     s.at(2 * size).set(_times_base(f, secret), size)
     s.set(secret, 2 * size)
 
 
 @implements(api.eddsa.SIGNER_SIGN)
-def signer_sign(
-    f: Field, signature: Bytes, s: Signer, message: Bytes, n: Count, hash: Hash
-) -> None:
-    size = _scheme(f).size
+def signer_sign(f: Field, signature: Bytes, s: Bytes, message: Bytes, n: Count, hash: Hash) -> None:
+    size = scheme_in(f.target).size
     nonce = _hashed(f, [s.at(size)], message, n, hash)
     commitment = _times_base(f, nonce)
     challenge = _hashed(f, [commitment, s.at(2 * size)], message, n, hash)
@@ -141,7 +135,7 @@ def is_small(f: Field, p: Point) -> Secret:
     """1 if the cofactor times p is neutral, else 0. No such multiple has order 2."""
     q = f.point()
     q.set(p)
-    for bit in bin(_scheme(f).curve.cofactor)[3:]:
+    for bit in bin(scheme_in(f.target).curve.cofactor)[3:]:
         f.call(EXTENDED_DOUBLE, q)
         if bit == "1":
             f.call(EXTENDED_ADD, q, p)
@@ -193,7 +187,7 @@ def _entries(scheme: Scheme, weight: int, window: int) -> list[int]:
 def verify(
     f: Field, signature: Bytes, public_key: Bytes, message: Bytes, n: Count, hash: Hash
 ) -> Status:
-    scheme = _scheme(f)
+    scheme = scheme_in(f.target)
     rs, keys = (Table.of(f, Point, _MULTIPLES, name) for name in ("rs", "keys"))
     total = f.point()
     valid = f.let(f.call(IS_REDUCED, signature.at(scheme.size)) + 1)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from limbsmith import api
+from limbsmith.api.ladder import curve_of
 from limbsmith.compiler.drivers.batch import block_of, in_blocks
 from limbsmith.compiler.drivers.comb import walk, y_and_z
 from limbsmith.compiler.drivers.comparisons import zero_lanes
@@ -36,7 +37,6 @@ from limbsmith.contract.api import (
 )
 from limbsmith.model.ladder import clamp, neutral
 from limbsmith.model.partner import Partner, partner
-from limbsmith.spec.target import LadderCurve
 
 SWAPS = Callee("swaps", ("out", "in"), shared=True)
 
@@ -44,7 +44,7 @@ SWAPS = Callee("swaps", ("out", "in"), shared=True)
 @function
 def ladder(f: Field, state: Point, scalars: Bytes, us: Bytes) -> None:
     """The first two coordinates of state become (x : z) = scalar*u."""
-    curve = _curve(f)
+    curve = curve_of(f.target)
     k = clamp(f.prime, curve.cofactor)
     row = -(-k.bits // 8) * 8
     swaps, x1 = f.bytes(f.width * row), f.element()
@@ -92,10 +92,10 @@ def from_neutral(f: Field, state: Point, x1: Element, swaps: Bytes, count: int) 
         c, d = state[2], state[3]
         return [state[0], state[1], c + d, c - d]
     if f.across:
-        state.set(f.constant_point(*neutral(_curve(f)), 0, 1))
+        state.set(f.constant_point(*neutral(curve_of(f.target)), 0, 1))
         state.arrays[0].set_lane(2, x1)
     else:
-        start: list[Element | int] = [*neutral(_curve(f)), x1, 1]
+        start: list[Element | int] = [*neutral(curve_of(f.target)), x1, 1]
         for place, value in zip(state, start, strict=True):
             place.set(value)
     _steps(f, state, [x1.first_lane() if f.across else x1], swaps, count)
@@ -116,7 +116,7 @@ def _climb(
 
 
 def _climb_sums(f: Field, state: Point, x1: Element, swaps: Bytes, count: int) -> None:
-    (x, z), lanes = neutral(_curve(f)), state.arrays[0]
+    (x, z), lanes = neutral(curve_of(f.target)), state.arrays[0]
     f.note("The sums of the neutral element and (x1 : 1). Every bit gets a step; the last is 0.")
     state.set(f.constant_point(x + z, x - z))
     c, d = x1 + 1, x1 - 1
@@ -161,7 +161,7 @@ def _multiple(f: Field, scalars: Bytes, us: Bytes | None) -> tuple[Element, Elem
     if us is not None or not f.module.comb:
         ladder(f, state, scalars, us)
         return state[0], state[1]
-    curve = _curve(f)
+    curve = curve_of(f.target)
     twin = curve.form == "montgomery" and partner(f.prime, curve)
     assert isinstance(twin, Partner)
     ratio = "(1 + y)/(1 - y)" if twin.sign > 0 else "(y + 1)/(y - 1)"
@@ -174,7 +174,7 @@ def _multiple(f: Field, scalars: Bytes, us: Bytes | None) -> tuple[Element, Elem
 @part
 def finish(f: Field, out: Bytes, u: Bytes) -> Status:
     """out = u, or zero for the neutral element. Returns -1 if out is zero, and else 0."""
-    (x, z), size = neutral(_curve(f)), f.prime.byte_length
+    (x, z), size = neutral(curve_of(f.target)), f.prime.byte_length
     if z == 0:  # dividing by zero gave zero already
         out.set(u, size)
         return f.call(ALL_ZERO, out)
@@ -244,11 +244,6 @@ def base_block(f: Field, out: Bytes, scalars: Bytes, n: Count) -> Status:
 def _many(f: Field, n: Word, some: Driver, *strings: Bytes) -> Word:
     size = f.prime.byte_length
     return in_blocks(f, n, size, lambda at, count: some(f, *(x.at(at) for x in strings), count))
-
-
-def _curve(f: Field) -> LadderCurve:
-    assert f.target.ladder_curve
-    return f.target.ladder_curve
 
 
 @implements(api.ladder.SCALARMULT)

@@ -22,7 +22,6 @@ from limbsmith.compiler.drivers.language import (
 from limbsmith.compiler.drivers.strings import give_if
 from limbsmith.contract.api import EXTENDED_ADD, EXTENDED_DOUBLE
 from limbsmith.model.edwards import encoded_length
-from limbsmith.model.prime_order import Quotient
 
 
 class _Formulas(NamedTuple):
@@ -39,14 +38,10 @@ _KINDS = {
 }
 
 
-def _group(f: Field) -> Quotient:
-    return group_of(f.target)
-
-
 @function
 def decode(f: Field, p: Point, element: Bytes) -> Secret:
     """Returns 1, with a point of the element's class; or 0, with any four field elements."""
-    group, s = _group(f), f.element()
+    group, s = group_of(f.target), f.element()
     canonical = coordinate(f, s, element)
     return canonical & ~element[0] & _KINDS[group.name].point(f, group, p, s)
 
@@ -54,7 +49,7 @@ def decode(f: Field, p: Point, element: Bytes) -> Secret:
 @function
 def encode(f: Field, out: Bytes, p: Point) -> None:
     """out = the encoding of p's class."""
-    group = _group(f)
+    group = group_of(f.target)
     f.to_bytes(_KINDS[group.name].abscissa(f, group, p), out)
 
 
@@ -66,13 +61,13 @@ def _give(f: Field, out: Bytes, p: Point, valid: Word) -> Word:
 
 @function
 def elligator(f: Field, p: Point, string: Bytes) -> None:
-    group = _group(f)
+    group = group_of(f.target)
     _KINDS[group.name].elligator(f, group, p, f.from_bytes(string))
 
 
 def _widened(f: Field, scalar: Bytes) -> Bytes:
     """As long as the curve's own functions take it."""
-    size, length = _group(f).scalars.byte_length, encoded_length(f.prime)
+    size, length = group_of(f.target).scalars.byte_length, encoded_length(f.prime)
     if size == length:
         return scalar
     wide = f.bytes(length)
@@ -119,7 +114,7 @@ def group_scalarmult(f: Field, out: Bytes, scalar: Bytes, element: Bytes) -> Sta
 def group_scalarmult_base(f: Field, out: Bytes, scalar: Bytes) -> Status:
     p = f.point()
     edwards.extended_scalarmult_base(f, p, _widened(f, scalar))
-    if _group(f).doubles_base:
+    if group_of(f.target).doubles_base:
         f.call(EXTENDED_DOUBLE, p)
     encode(f, out, p)
     return lift(0)

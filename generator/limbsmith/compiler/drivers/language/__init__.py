@@ -27,7 +27,7 @@ from limbsmith.compiler.drivers.language.functions import (
 )
 from limbsmith.compiler.drivers.language.opaque import OpaqueField
 from limbsmith.compiler.drivers.language.table import Table
-from limbsmith.compiler.drivers.language.tape import Bytes, Module, Signer, Words
+from limbsmith.compiler.drivers.language.tape import Bytes, Module, Words
 from limbsmith.compiler.drivers.language.words import LeakError, Word, choose, lift, minimum
 
 __all__ = [
@@ -46,7 +46,6 @@ __all__ = [
     "OpaqueField",
     "Point",
     "Secret",
-    "Signer",
     "Status",
     "Table",
     "Word",

@@ -11,7 +11,7 @@ from limbsmith.compiler.drivers.language.form import Function, Pointer
 from limbsmith.compiler.drivers.language.opaque import OpaqueField
 from limbsmith.compiler.drivers.language.storage import assign
 from limbsmith.compiler.drivers.language.table import Table
-from limbsmith.compiler.drivers.language.tape import Module, Place, Signer
+from limbsmith.compiler.drivers.language.tape import Module, Place
 from limbsmith.compiler.drivers.language.words import INT, SIZE, WORD, Buffer, Word
 from limbsmith.compiler.drivers.language.wrappers import in_small_frames, wiping
 from limbsmith.contract.operation import Operation
@@ -29,7 +29,7 @@ Body = Callable[..., Word | None]  # its first parameter is the `Field`
 class Driver:
     """Calling it from another driver records a call. `{lanes}` in `name` is their number.
 
-    A public one implements a row of `api`, or else the contract of an `operation`.
+    A public one implements a `row` of `api`, or else the contract of an `operation`.
     """
 
     body: Body
@@ -38,6 +38,7 @@ class Driver:
     wipes: bool = False
     operation: Operation | None = None
     part: bool = False
+    row: api.Function | None = None
 
     def __call__(self, f: Field, *arguments: Pointer | Table[Any] | Word | int | None) -> Word:
         names = list(inspect.signature(self.body).parameters)[1:]
@@ -67,6 +68,8 @@ class Driver:
             for name, p in list(signature.parameters.items())[1:]
         ]
         parameters = list(f.buffers)
+        for buffer, param in zip(parameters, self.row.params if self.row else (), strict=False):
+            buffer.struct = param.kind.struct
         result = self.body(f, *arguments)
         if len(f.blocks) > 1:
             raise TypeError(f"{self.name} leaves a loop early, which C would not")
@@ -105,7 +108,7 @@ def implements(row: api.Function, delegates: bool = False) -> Callable[[Body], D
     """The driver of a public function. One that `delegates` to another leaves the wipe to that."""
 
     def register(body: Body) -> Driver:
-        IMPLEMENTATIONS[row] = Driver(body, row.name, True, row.wipes and not delegates)
+        IMPLEMENTATIONS[row] = Driver(body, row.name, True, row.wipes and not delegates, row=row)
         return IMPLEMENTATIONS[row]
 
     return register
@@ -123,7 +126,6 @@ def _parameter(f: Field, name: str, kind: Any) -> Any:
         return Word("variable", buffer=f.declare(buffer))
     length = f.length_of(kind)
     buffer = Buffer("parameter", f.type_of(kind), length, name, name=name)
-    buffer.struct = "signer" if kind is Signer else ""
     return kind(f, f.declare(buffer), 0, length)
 
 

@@ -142,10 +142,6 @@ class Bytes(Array):
         return (self.word(at, min(8, length - at)) for at in range(0, length, 8))
 
 
-class Signer(Bytes):
-    """The bytes of a `<prefix>_signer`. Only a public function that wipes may take one."""
-
-
 class Words(Array):
     pass
 
