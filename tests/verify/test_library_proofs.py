@@ -1,6 +1,7 @@
 """The field API and the Edwards functions are proved whole, and rare faults in them are not."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +10,7 @@ import needs
 from folders import Folder
 from limbsmith import api, pipeline, toolchain
 from limbsmith.compiler.bundle.writing import write_files
-from limbsmith.spec.catalog import packaged_catalog
+from limbsmith.spec.catalog import load_catalog, packaged_catalog
 from limbsmith.verify.functions import exchange, jobs
 from limbsmith.verify.functions.signing import helpers
 from limbsmith.verify.objects import Objects
@@ -226,3 +227,13 @@ def test_a_public_function_whose_proof_is_never_tried_is_missed(generated, monke
     report = limbsmith.verify_folder(generated("2^89-1", ["maa"]).path, strict=True)
     assert report.failures == ["p89_1_maa_sqrt is public, but has no proof"]
     assert "only tested: p89_1_maa_sqrt\n" in report.summary()
+
+
+@pytest.mark.slow
+def test_clang_passes_a_count_that_the_choice_of_a_back_end_ignores(generated):
+    needs.cpu("x86-64")
+    target = load_catalog(Path(__file__).parent / "format2/e41/spec.toml").resolve("e41")
+    folder = generated(target, ("maax", "avx2_batch"))
+    objects = built(folder, "e41.c", "clang")
+    report = jobs.check_dispatch(folder.manifest, objects, "")
+    assert report.results["e41_scalarmult_base_batch"].proof == "proved"
