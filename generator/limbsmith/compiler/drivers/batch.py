@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from limbsmith.compiler.drivers.inversion import GROUPS, invert_groups
-from limbsmith.compiler.drivers.language import Bytes, Element, Elements, Field, Word, minimum
+from limbsmith.compiler.drivers.language import Bytes, Element, Elements, Field, Integer, minimum
 
 
-def in_blocks(f: Field, n: Word, size: int, block: Callable[[Word, Word], Word]) -> Word:
+def in_blocks(
+    f: Field, n: Integer, size: int, block: Callable[[Integer, Integer], Integer]
+) -> Integer:
     """The OR of what `block` returns, given the offset of its strings and how many they are."""
     status, most = f.let(0), GROUPS * f.width
     for done in f.range(n, step=most):
@@ -17,10 +19,10 @@ def in_blocks(f: Field, n: Word, size: int, block: Callable[[Word, Word], Word])
 
 def block_of(
     f: Field,
-    n: Word,
+    n: Integer,
     each: int,
-    fractions: Callable[[Word, Elements, Element], object],
-    write: Callable[[Word, Sequence[Bytes]], object],
+    fractions: Callable[[Integer, Elements, Element], object],
+    write: Callable[[Integer, Sequence[Bytes]], object],
 ) -> None:
     """1 to GROUPS groups of operations, with one inversion.
 

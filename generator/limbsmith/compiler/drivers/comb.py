@@ -8,8 +8,8 @@ from limbsmith.compiler.drivers.language import (
     Element,
     Elements,
     Field,
+    Integer,
     Point,
-    Word,
     Words,
     function,
 )
@@ -54,7 +54,7 @@ def walk(f: Field, p: Point, scalars: Bytes) -> None:
         _add(f, p, i, digits.at(i), comb.additions)
 
 
-def _add(f: Field, p: Point, i: Word, digits: Bytes, apart: int) -> None:
+def _add(f: Field, p: Point, i: Integer, digits: Bytes, apart: int) -> None:
     """Step i. A digit names an entry, and its top bit says whether to negate the sum."""
     words = _look_up(f, i, lambda j: digits[j * apart])
     entry = _unpacked(f, words) if f.has(api.FROM_WORDS) else words
@@ -63,7 +63,7 @@ def _add(f: Field, p: Point, i: Word, digits: Bytes, apart: int) -> None:
     f.call(api.EXTENDED_ADD_MIXED, p, entry, negate)
 
 
-def _look_up(f: Field, i: Word, digit: Callable[[Word | int], Word]) -> Words:
+def _look_up(f: Field, i: Integer, digit: Callable[[Integer | int], Integer]) -> Words:
     block, size = (_step(i, "first"), _step(i, "count")), coordinate_words(f.prime.m) * f.lanes
     if f.lanes == 1:
         words = f.words(entry_words(f.prime.m))
@@ -87,6 +87,6 @@ def _unpacked(f: Field, words: Words) -> Elements:
     return entry
 
 
-def _step(i: Word, member: str) -> Word:
+def _step(i: Integer, member: str) -> Integer:
     steps = Buffer("shared", SIZE, 0, "steps", secret=False, name="steps")
-    return Word("member", (i,), steps, member=member)
+    return Integer("member", (i,), steps, member=member)

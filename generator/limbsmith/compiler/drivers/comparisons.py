@@ -1,11 +1,11 @@
 """Questions about elements, in constant time. Each answer is 1 or 0."""
 
-from limbsmith.compiler.drivers.language import Element, Field, Secret, Word, function, part
+from limbsmith.compiler.drivers.language import Element, Field, Integer, Secret, function, part
 from limbsmith.compiler.drivers.language.field import Selector
 from limbsmith.compiler.drivers.strings import ALL_ZERO
 
 
-def nonzero(f: Field, word: Word) -> Word:
+def nonzero(f: Field, word: Integer) -> Integer:
     negated = f.let(0 - word)
     return (word | f.hide(negated)) >> 63  # a compiler that saw a comparison might branch on it
 
@@ -24,10 +24,10 @@ def zero_lanes(f: Field, a: Element) -> Selector:
     return f.selector(lambda j: f.call(ALL_ZERO, string.at(j * size)) & 1, f.lanes)
 
 
-def is_zero(f: Field, a: Element) -> Word:
+def is_zero(f: Field, a: Element) -> Integer:
     """Of a single element."""
     bit = zero_test(f, a) if f.module.opaque else zero_lanes(f, a)
-    assert isinstance(bit, Word)
+    assert isinstance(bit, Integer)
     return bit
 
 

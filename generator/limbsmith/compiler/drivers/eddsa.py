@@ -16,11 +16,11 @@ from limbsmith.compiler.drivers.language import (
     Elements,
     Field,
     Hash,
+    Integer,
     Point,
     Secret,
     Status,
     Table,
-    Word,
     function,
     implements,
 )
@@ -39,7 +39,7 @@ SHORTEN = Callee("sign_shorten", ("out", "in", "in"), SIZE, shared=True)
 _MULTIPLES = 1 << WINDOWS[0] - 2
 
 
-def _expand(f: Field, seed: Bytes, hash: Word) -> Bytes:
+def _expand(f: Field, seed: Bytes, hash: Integer) -> Bytes:
     """The secret scalar, and then the key of the nonces."""
     size, rule = scheme_in(f.target).size, scheme_in(f.target).pruning
     secret, kept = f.bytes(2 * size), (2 << rule.high) - (1 << rule.low)
@@ -51,7 +51,7 @@ def _expand(f: Field, seed: Bytes, hash: Word) -> Bytes:
     return secret
 
 
-def _hashed(f: Field, strings: list[Bytes], message: Bytes, n: Word, hash: Word) -> Bytes:
+def _hashed(f: Field, strings: list[Bytes], message: Bytes, n: Integer, hash: Integer) -> Bytes:
     """The scalar for the standard's prefix, the strings and the message."""
     size, domain = scheme_in(f.target).size, scheme_in(f.target).domain
     head, digest = f.bytes(len(domain) + size * len(strings)), f.bytes(2 * size)

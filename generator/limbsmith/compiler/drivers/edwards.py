@@ -10,11 +10,11 @@ from limbsmith.compiler.drivers.language import (
     Element,
     Elements,
     Field,
+    Integer,
     Point,
     Secret,
     Status,
     Table,
-    Word,
     choose,
     function,
     implements,
@@ -173,7 +173,7 @@ def _multiply_base(f: Field, r: Point, scalars: Bytes) -> None:
         multiply(f, r, scalars, base)
 
 
-def _give(f: Field, out: Bytes, p: Point, valid: Word) -> Word:
+def _give(f: Field, out: Bytes, p: Point, valid: Integer) -> Integer:
     encode(f, out, p)
     return report(f, out, encoded_length(f.prime), valid)
 
@@ -275,7 +275,7 @@ def base_block(f: Field, out: Bytes, scalars: Bytes, n: Count) -> Status:
     """A batch that is not empty, and small enough for one inversion."""
     size = encoded_length(f.prime)
 
-    def fractions(first: Word, xy: Elements, z: Element) -> None:
+    def fractions(first: Integer, xy: Elements, z: Element) -> None:
         base_fractions(f, xy, z, gathered(f, scalars.at(first * size), n - first, size))
 
     block_of(f, n, 2, fractions, lambda index, strings: join(f, out.at(index * size), *strings))

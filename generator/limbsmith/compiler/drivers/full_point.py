@@ -7,9 +7,9 @@ from limbsmith.compiler.drivers.language import (
     Bytes,
     Element,
     Field,
+    Integer,
     Secret,
     Status,
-    Word,
     function,
     implements,
     lift,
@@ -19,7 +19,7 @@ from limbsmith.compiler.formulas import recovery
 from limbsmith.spec.group import group_of
 
 
-def _swap_if(f: Field, a: Element, b: Element, bit: Word) -> None:
+def _swap_if(f: Field, a: Element, b: Element, bit: Integer) -> None:
     f.cswap(a, b, f.selector(lambda _: bit, f.lanes))
 
 

@@ -7,8 +7,8 @@ from limbsmith.compiler.drivers.language import (
     Element,
     Elements,
     Field,
+    Integer,
     OpaqueField,
-    Word,
     function,
     part,
     public,
@@ -68,7 +68,7 @@ def invert(f: Field, r: Element, a: Element) -> None:
 
 
 def _set_unless(
-    f: Field, r: Element, value: Element, other: Element | int, bit: Word | None
+    f: Field, r: Element, value: Element, other: Element | int, bit: Integer | None
 ) -> None:
     if bit is None:
         r.set(value)
@@ -77,14 +77,14 @@ def _set_unless(
         f.select(r, value, other, bit)
 
 
-def take_in(f: Field, product: Element, before: Element, a: Element, skip: Word | None) -> None:
+def take_in(f: Field, product: Element, before: Element, a: Element, skip: Integer | None) -> None:
     """Montgomery's trick, on the way there: a joins the product, unless the bit `skip` is 1."""
     before.set(product)
     _set_unless(f, product, product * a, product, skip)
 
 
 def give_back(
-    f: Field, inverse: Element, r: Element, before: Element, a: Element, skip: Word | None
+    f: Field, inverse: Element, r: Element, before: Element, a: Element, skip: Integer | None
 ) -> None:
     """On the way back: r = 1/a, or 0 if it was skipped, and a leaves the product's inverse."""
     earlier, own = inverse * a, inverse * before

@@ -16,9 +16,9 @@ from limbsmith.compiler.drivers.language import (
     Element,
     Elements,
     Field,
+    Integer,
     Point,
     Status,
-    Word,
     Words,
     function,
     implements,
@@ -133,7 +133,7 @@ def _steps(
     state: Point,
     x1: Sequence[Element | Words],
     swaps: Bytes,
-    count: Word | int,
+    count: Integer | int,
     row: int = 0,
 ) -> None:
     """The loop is the kernel's own, if it has one. The swaps of the lanes lie `row` apart."""
@@ -189,7 +189,7 @@ def finish(f: Field, out: Bytes, u: Bytes) -> Status:
     return f.call(ALL_ZERO, out)
 
 
-def _single(f: Field, out: Bytes, scalar: Bytes, u: Bytes | None) -> Word:
+def _single(f: Field, out: Bytes, scalar: Bytes, u: Bytes | None) -> Integer:
     x, z = _multiple(f, scalar, u)
     return finish(f, out, f.to_bytes(x * inverse(f, z)))
 
@@ -216,13 +216,13 @@ def base_fractions(f: Field, x: Element, z: Element, scalars: Bytes) -> None:
     _fractions(f, x, z, scalars, None)
 
 
-def _block(f: Field, out: Bytes, n: Word, group: Driver, *operands: Bytes) -> Word:
+def _block(f: Field, out: Bytes, n: Integer, group: Driver, *operands: Bytes) -> Integer:
     size, status = f.prime.byte_length, f.let(0)
 
-    def fraction(first: Word, tops: Elements, z: Element) -> None:
+    def fraction(first: Integer, tops: Elements, z: Element) -> None:
         group(f, tops[0], z, *(gathered(f, x.at(first * size), n - first) for x in operands))
 
-    def write(index: Word, strings: Sequence[Bytes]) -> None:
+    def write(index: Integer, strings: Sequence[Bytes]) -> None:
         f.set(status, status | finish(f, out.at(index * size), *strings))
 
     block_of(f, n, 1, fraction, write)
@@ -241,7 +241,7 @@ def base_block(f: Field, out: Bytes, scalars: Bytes, n: Count) -> Status:
     return _block(f, out, n, base_fractions, scalars)
 
 
-def _many(f: Field, n: Word, some: Driver, *strings: Bytes) -> Word:
+def _many(f: Field, n: Integer, some: Driver, *strings: Bytes) -> Integer:
     size = f.prime.byte_length
     return in_blocks(f, n, size, lambda at, count: some(f, *(x.at(at) for x in strings), count))
 

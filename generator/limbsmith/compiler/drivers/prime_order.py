@@ -11,10 +11,10 @@ from limbsmith.compiler.drivers.language import (
     Bytes,
     Element,
     Field,
+    Integer,
     Point,
     Secret,
     Status,
-    Word,
     function,
     implements,
     lift,
@@ -25,7 +25,7 @@ from limbsmith.model.edwards import encoded_length
 
 
 class _Formulas(NamedTuple):
-    point: Callable[[Field, Any, Point, Element], Word]
+    point: Callable[[Field, Any, Point, Element], Integer]
     abscissa: Callable[[Field, Any, Point], Element]
     elligator: Callable[[Field, Any, Point, Element], None]
 
@@ -53,7 +53,7 @@ def encode(f: Field, out: Bytes, p: Point) -> None:
     f.to_bytes(_KINDS[group.name].abscissa(f, group, p), out)
 
 
-def _give(f: Field, out: Bytes, p: Point, valid: Word) -> Word:
+def _give(f: Field, out: Bytes, p: Point, valid: Integer) -> Integer:
     string = f.bytes(f.prime.byte_length)
     encode(f, string, p)
     return give_if(f, out, string, f.prime.byte_length, valid)
@@ -77,7 +77,7 @@ def _widened(f: Field, scalar: Bytes) -> Bytes:
     return wide
 
 
-def _sum(f: Field, out: Bytes, a: Bytes, b: Bytes, negate: bool) -> Word:
+def _sum(f: Field, out: Bytes, a: Bytes, b: Bytes, negate: bool) -> Integer:
     p, q = f.point(), f.point()
     valid = f.let(decode(f, p, a) & decode(f, q, b))
     if negate:

@@ -4,7 +4,7 @@ Each takes one square root. An element is even if its least residue is.
 """
 
 from limbsmith.compiler.drivers.comparisons import equal, is_odd, is_zero
-from limbsmith.compiler.drivers.language import Element, Field, Point, Word, function
+from limbsmith.compiler.drivers.language import Element, Field, Integer, Point, function
 from limbsmith.compiler.drivers.roots import estimate
 from limbsmith.compiler.formulas.recovery import scaled
 from limbsmith.model.prime_order import Decaf, Ristretto
@@ -28,7 +28,7 @@ def _inverse_root(f: Field, square: Element) -> Element:
     return root
 
 
-def _root(f: Field, u: Element | int, v: Element) -> tuple[Word, Element]:
+def _root(f: Field, u: Element | int, v: Element) -> tuple[Integer, Element]:
     """Whether it is a root of u/v itself, and `some_root`."""
     root = f.element()
     some_root(f, root, f.lift(u), v)
@@ -53,7 +53,7 @@ def _fractions(p: Point, e: Element, g: Element, h: Element, f: Element) -> None
     p[3].set(e * h)
 
 
-def decaf_point(f: Field, group: Decaf, p: Point, s: Element) -> Word:
+def decaf_point(f: Field, group: Decaf, p: Point, s: Element) -> Integer:
     ss = s**2
     u1 = 1 + ss
     u2 = u1**2 + -4 * group.unit_d * ss
@@ -87,7 +87,7 @@ def decaf_map(f: Field, group: Decaf, p: Point, t: Element) -> None:
     _fractions(p, group.over(2, group.root_a) * _even(f, s), ss + 1, ss - 1, w3)
 
 
-def ristretto_point(f: Field, group: Ristretto, p: Point, s: Element) -> Word:
+def ristretto_point(f: Field, group: Ristretto, p: Point, s: Element) -> Integer:
     ss = s**2
     u1, u2 = 1 - ss, 1 + ss
     uu = u2**2

@@ -5,9 +5,9 @@ from limbsmith.compiler.drivers.language import (
     Callee,
     Count,
     Field,
+    Integer,
     Secret,
     Status,
-    Word,
     choose,
     function,
 )
@@ -32,7 +32,7 @@ def same(f: Field, a: Bytes, b: Bytes, length: Count) -> Secret:
     return (f.hide(differences) - 1) >> 63
 
 
-def alike(f: Field, a: Bytes, b: Bytes, length: int) -> Word:
+def alike(f: Field, a: Bytes, b: Bytes, length: int) -> Integer:
     """As `same`, for a field's string or a longer one. A proof takes this test as one unknown."""
     size = f.prime.byte_length
     differences = f.bytes(size)
@@ -52,12 +52,12 @@ def give_if(f: Field, out: Bytes, string: Bytes, length: Count, valid: Secret) -
     return valid - 1
 
 
-def operand(f: Field, strings: Bytes, size: int, lane: Word) -> Bytes:
+def operand(f: Field, strings: Bytes, size: int, lane: Integer) -> Bytes:
     """The string of a lane's operation."""
     return strings if f.width == 1 else strings.at(lane * size)
 
 
-def gathered(f: Field, operands: Bytes, n: Word, size: int = 0) -> Bytes:
+def gathered(f: Field, operands: Bytes, n: Integer, size: int = 0) -> Bytes:
     """A string for every lane, by default a field's. Lanes beyond the n repeat the first."""
     if f.lanes == 1:
         return operands

@@ -19,7 +19,15 @@ from limbsmith.compiler.drivers.language.form import (
     Set,
     Statement,
 )
-from limbsmith.compiler.drivers.language.words import BYTE, ELEMENT, INT, SIGNED, WORD, Buffer, Word
+from limbsmith.compiler.drivers.language.words import (
+    BYTE,
+    ELEMENT,
+    INT,
+    SIGNED,
+    WORD,
+    Buffer,
+    Integer,
+)
 from limbsmith.compiler.drivers.stack import FRAME_BYTES, deeper
 
 _RANKS = {"*": 2, "/": 2, "%": 2, "+": 1, "-": 1}
@@ -169,14 +177,14 @@ class Printer:
         step = "++" if loop.step == 1 else f" += {loop.step}"
         return f"for (size_t {i} = {start}; {i} < {stop}; {i}{step})"
 
-    def _assignment(self, target: Word, value: Word) -> str:
+    def _assignment(self, target: Integer, value: Integer) -> str:
         assert target.buffer
         sign = ""
         if value.operator in ("&", "|", "^") and value.operands[0].is_like(target):
             sign, value = value.operator, value.operands[1]
         return f"{self._text(target)} {sign}= {self._cast(value, target.buffer.type)};"
 
-    def _cast(self, word: Word, kind: str) -> str:
+    def _cast(self, word: Integer, kind: str) -> str:
         if kind == SIGNED and word.known is not None:
             return str(word.known - (word.known >> 63 << 64))
         own = word.buffer.type if word.buffer else None
@@ -195,7 +203,7 @@ class Printer:
             return f"&{start}" if _is_lone(pointer.buffer) else start
         return f"{start} + {self._operand(pointer.offset, '+', left=True)}"
 
-    def _text(self, word: Word) -> str:
+    def _text(self, word: Integer) -> str:
         sign, operands = word.operator, word.operands
         if word.buffer and word.buffer.type == ELEMENT:
             return self._in_element(word.buffer, *operands)
@@ -213,11 +221,11 @@ class Printer:
             left = f"({WORD}){self._operand(operands[0], 'cast')}"
         return f"~{left}" if sign == "~" else f"{left} {sign} {self._operand(operands[1], sign)}"
 
-    def _in_element(self, buffer: Buffer, index: Word, limb: Word | None = None) -> str:
+    def _in_element(self, buffer: Buffer, index: Integer, limb: Integer | None = None) -> str:
         whole = buffer.name if _is_lone(buffer) else f"{buffer.name}[{self._text(index)}]"
         return whole if limb is None else f"{whole}.opaque[{self._text(limb)}]"
 
-    def _operand(self, word: Word, outer: str, left: bool = False) -> str:
+    def _operand(self, word: Integer, outer: str, left: bool = False) -> str:
         """In brackets, unless everybody knows the precedence."""
         inner = word.operator
         if word.buffer or inner in ("constant", "~"):
@@ -231,7 +239,7 @@ class Printer:
         return self._text(word) if bare else f"({self._text(word)})"
 
 
-def _is_narrow(word: Word, widened: bool = True) -> bool:
+def _is_narrow(word: Integer, widened: bool = True) -> bool:
     """Whether C takes it for an int, once printed if `widened`."""
     if word.buffer:
         return word.buffer.type in (BYTE, INT) or word.operator == "member"

@@ -13,8 +13,8 @@ from limbsmith.compiler.drivers.language import (
     Callee,
     Driver,
     Field,
+    Integer,
     Secret,
-    Word,
     Words,
     lift,
 )
@@ -39,11 +39,11 @@ def on_one_lane(name: str, operation: Operation, routine: Callee, limbs: int, la
             if port.reads:
                 transfer(f, strings, given, lift(size), size)
             return strings
-        count = 1 if isinstance(given, Word) else limbs
+        count = 1 if isinstance(given, Integer) else limbs
         wide = f.words(port.values * count * lanes)
         for value in range(len(port.reads)):
             for i in f.range(count * lanes):
-                is_bit = isinstance(given, Word)
+                is_bit = isinstance(given, Integer)
                 limb = given if is_bit else given[value * f.module.limbs + i // lanes]
                 wide[value * count * lanes + i] = limb
         return wide

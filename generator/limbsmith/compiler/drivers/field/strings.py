@@ -8,10 +8,10 @@ from limbsmith.compiler.drivers.language import (
     Count,
     Element,
     Field,
+    Integer,
     OpaqueField,
     Secret,
     Status,
-    Word,
     function,
     implements,
     lift,
@@ -27,7 +27,7 @@ def zeros(f: Field, length: int) -> Bytes:
     return string
 
 
-def transfer(f: Field, out: Bytes, s: Bytes, n: Word, most: int) -> None:
+def transfer(f: Field, out: Bytes, s: Bytes, n: Integer, most: int) -> None:
     """Copies n bytes, which are no more than `most`.
 
     All is hidden, or a compiler would call memcpy. On the first call, a dynamic linker would then
@@ -79,7 +79,7 @@ def encode_be(f: Field, s: Bytes, a: Element) -> None:
     reverse(f, s, little, little.length)
 
 
-def _shift(f: Field, total: Element, n: Word) -> Bytes:
+def _shift(f: Field, total: Element, n: Integer) -> Bytes:
     """total = total*256^n. Gives a string of zeros."""
     string = zeros(f, f.prime.byte_length)
     string[n] = 1

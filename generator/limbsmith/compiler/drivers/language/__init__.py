@@ -7,8 +7,8 @@
         f.to_bytes(x * x, out)
 
 Elements and arrays are places in memory: an operator makes a new one, and `set` or `*=` overwrites
-one. A `Word` is an expression, which is read where it is used unless `f.let` keeps it. Python's own
-`if` and `for` run while tracing; `f.when` and `f.range` run in C, and take nothing secret.
+one. An `Integer` is an expression, which is read where it is used unless `f.let` keeps it. Python's
+own `if` and `for` run while tracing; `f.when` and `f.range` run in C, and take nothing secret.
 """
 
 from limbsmith.compiler.drivers.language.field import Element, Elements, Field, Point
@@ -28,7 +28,7 @@ from limbsmith.compiler.drivers.language.functions import (
 from limbsmith.compiler.drivers.language.opaque import OpaqueField
 from limbsmith.compiler.drivers.language.table import Table
 from limbsmith.compiler.drivers.language.tape import Bytes, Module, Words
-from limbsmith.compiler.drivers.language.words import LeakError, Word, choose, lift, minimum
+from limbsmith.compiler.drivers.language.words import Integer, LeakError, choose, lift, minimum
 
 __all__ = [
     "Answer",
@@ -41,6 +41,7 @@ __all__ = [
     "Field",
     "Function",
     "Hash",
+    "Integer",
     "LeakError",
     "Module",
     "OpaqueField",
@@ -48,7 +49,6 @@ __all__ = [
     "Secret",
     "Status",
     "Table",
-    "Word",
     "Words",
     "choose",
     "function",

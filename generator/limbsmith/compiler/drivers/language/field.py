@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 from limbsmith.compiler.drivers.language.form import Argument
 from limbsmith.compiler.drivers.language.tape import COPIES, Bytes, Module, Place, Tape, Words
-from limbsmith.compiler.drivers.language.words import WORD, Buffer, Word, lift
+from limbsmith.compiler.drivers.language.words import WORD, Buffer, Integer, lift
 from limbsmith.compiler.kernels.composed import SMALL_LIMIT
 from limbsmith.contract import api
 from limbsmith.contract.operation import Operation
 
-Selector = Word | Words  # a secret 0 or 1, or one for each lane
+Selector = Integer | Words  # a secret 0 or 1, or one for each lane
 _COORDINATES = 4
 
 
@@ -91,10 +91,10 @@ class Element(Limbs):
 class Elements(Limbs):
     """Several, one after another."""
 
-    def __getitem__(self, index: Word | int) -> Element:
+    def __getitem__(self, index: Integer | int) -> Element:
         return self.part(Element, lift(index) * self.tape.size, self.tape.size)
 
-    def __setitem__(self, index: Word | int, value: Element | int) -> None:
+    def __setitem__(self, index: Integer | int, value: Element | int) -> None:
         place = self[index]
         done = isinstance(value, Element) and value.is_at(place)  # as after `a[i] *= b`
         if not done:
@@ -218,7 +218,7 @@ class Field(Tape):
     def squared(self, a: Element, times: int) -> Element:
         return self.apply(api.NSQR, a, times)
 
-    def selector(self, bit: Callable[[Word], Word], count: int) -> Selector:
+    def selector(self, bit: Callable[[Integer], Integer], count: int) -> Selector:
         """`bit` gives that of each of `count` lanes."""
         if count == 1:
             return bit(lift(0))

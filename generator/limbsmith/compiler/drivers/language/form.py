@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from limbsmith.compiler.drivers.language.words import Buffer, Word
+from limbsmith.compiler.drivers.language.words import Buffer, Integer
 from limbsmith.contract.routine import Kind
 
 
@@ -12,7 +12,7 @@ class Pointer:
     """`length` items of a buffer, from `offset` on; 0 if it is not known how many."""
 
     buffer: Buffer
-    offset: Word
+    offset: Integer
     length: int
     name: str = ""
 
@@ -24,7 +24,7 @@ class Pointer:
         return self.buffer is other.buffer and self.offset.is_like(other.offset)
 
 
-Argument = Pointer | Word | None
+Argument = Pointer | Integer | None
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,8 @@ class Invocation:
 class Set:
     """`target` is a variable or a load."""
 
-    target: Word
-    value: Word
+    target: Integer
+    value: Integer
 
 
 @dataclass(eq=False)
@@ -68,8 +68,8 @@ class Loop:
     """`index` runs over range(start, stop, step); with a step of -1, over that of 1 in reverse."""
 
     index: Buffer
-    start: Word
-    stop: Word
+    start: Integer
+    stop: Integer
     step: int
     body: list["Statement"] = field(default_factory=list)
     unrolled: bool = False
@@ -79,7 +79,7 @@ class Loop:
 class Branch:
     """If it `repeats`, `body` runs for as long as the condition holds."""
 
-    condition: Word
+    condition: Integer
     body: list["Statement"] = field(default_factory=list)
     otherwise: list["Statement"] = field(default_factory=list)
     repeats: bool = False
@@ -108,7 +108,7 @@ class Function:
     variables: list[Buffer]
     views: list[Pointer]
     body: list[Statement]
-    result: Word | None = None
+    result: Integer | None = None
     returns: str | None = None
     public: bool = False
     wipes: bool = False

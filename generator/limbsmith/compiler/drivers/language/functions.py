@@ -12,17 +12,17 @@ from limbsmith.compiler.drivers.language.opaque import OpaqueField
 from limbsmith.compiler.drivers.language.storage import assign
 from limbsmith.compiler.drivers.language.table import Table
 from limbsmith.compiler.drivers.language.tape import Module, Place
-from limbsmith.compiler.drivers.language.words import INT, SIZE, WORD, Buffer, Word
+from limbsmith.compiler.drivers.language.words import INT, SIZE, WORD, Buffer, Integer
 from limbsmith.compiler.drivers.language.wrappers import in_small_frames, wiping
 from limbsmith.contract.operation import Operation
 
-Count = Annotated[Word, SIZE]  # public
-Secret = Annotated[Word, WORD]
-Status = Annotated[Word, INT]  # 0 or -1
-Answer = Annotated[Word, INT]  # 1 or 0
-Hash = Annotated[Word, "{prefix}_hash *"]  # the caller's function, which can only be passed on
+Count = Annotated[Integer, SIZE]  # public
+Secret = Annotated[Integer, WORD]
+Status = Annotated[Integer, INT]  # 0 or -1
+Answer = Annotated[Integer, INT]  # 1 or 0
+Hash = Annotated[Integer, "{prefix}_hash *"]  # the caller's function, which can only be passed on
 
-Body = Callable[..., Word | None]  # its first parameter is the `Field`
+Body = Callable[..., Integer | None]  # its first parameter is the `Field`
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,9 @@ class Driver:
     part: bool = False
     row: api.Function | None = None
 
-    def __call__(self, f: Field, *arguments: Pointer | Table[Any] | Word | int | None) -> Word:
+    def __call__(
+        self, f: Field, *arguments: Pointer | Table[Any] | Integer | int | None
+    ) -> Integer:
         names = list(inspect.signature(self.body).parameters)[1:]
         given: dict[str, Any] = dict(zip(names, arguments, strict=True))
         tables = {name: table for name, table in given.items() if isinstance(table, Table)}
@@ -123,7 +125,7 @@ def _parameter(f: Field, name: str, kind: Any) -> Any:
     if not (isinstance(kind, type) and issubclass(kind, Place)):
         (word,) = kind.__metadata__
         buffer = Buffer("parameter", word, None, name, word != SIZE, name)
-        return Word("variable", buffer=f.declare(buffer))
+        return Integer("variable", buffer=f.declare(buffer))
     length = f.length_of(kind)
     buffer = Buffer("parameter", f.type_of(kind), length, name, name=name)
     return kind(f, f.declare(buffer), 0, length)

@@ -2,7 +2,7 @@
 
 from limbsmith.compiler.drivers.language.field import Element, Field, Selector
 from limbsmith.compiler.drivers.language.tape import Module
-from limbsmith.compiler.drivers.language.words import ELEMENT, Buffer, Word
+from limbsmith.compiler.drivers.language.words import ELEMENT, Buffer, Integer
 
 
 class OpaqueField(Field):
@@ -14,11 +14,11 @@ class OpaqueField(Field):
         super().__init__(module)
         self.size, self.item_bytes = 1, 8 * module.limbs
 
-    def limb(self, a: Element, index: Word) -> Word:
-        return Word("limb", (a.offset, index), a.buffer)
+    def limb(self, a: Element, index: Integer) -> Integer:
+        return Integer("limb", (a.offset, index), a.buffer)
 
     def assign(self, r: Element, a: Element) -> None:
-        self.set(Word("load", (r.offset,), r.buffer), Word("load", (a.offset,), a.buffer))
+        self.set(Integer("load", (r.offset,), r.buffer), Integer("load", (a.offset,), a.buffer))
 
     def lift(self, value: Element | int) -> Element:
         if isinstance(value, Element):
@@ -35,17 +35,17 @@ class OpaqueField(Field):
         return result
 
     def replace_if(self, a: Element, value: Element | int, bit: Selector) -> None:
-        assert isinstance(bit, Word)
+        assert isinstance(bit, Integer)
         self.select(a, a, value, bit)
 
-    def select(self, r: Element, a: Element | int, b: Element | int, bit: Word) -> None:
+    def select(self, r: Element, a: Element | int, b: Element | int, bit: Integer) -> None:
         """r = b if the bit is 1, and a if it is 0."""
         a, b = self.lift(a), self.lift(b)
         take, keep = self.masks(bit)
         for i in self.range(self.module.limbs, unrolled=True):
             self.set(self.limb(r, i), self.limb(a, i) & keep | self.limb(b, i) & take)
 
-    def masks(self, bit: Word) -> tuple[Word, Word]:
+    def masks(self, bit: Integer) -> tuple[Integer, Integer]:
         """All ones if the bit is 1, and all ones if it is 0. A compiler makes no branch of them."""
         take, keep = self.let(0 - bit, "take"), self.let(bit - 1, "keep")
         return self.hide(take), self.hide(keep)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from limbsmith.compiler.drivers.language.field import Element, Elements, Field, Point
-from limbsmith.compiler.drivers.language.words import Word, lift
+from limbsmith.compiler.drivers.language.words import Integer, lift
 from limbsmith.contract.frames import pieces
 
 Item = TypeVar("Item", Element, Point)
@@ -29,13 +29,13 @@ class Table(Generic[Item]):
     def first(self) -> Item:
         return self._item(self.arrays[0], lift(0))
 
-    def each(self, start: int) -> Iterator[tuple[Word, Item]]:
+    def each(self, start: int) -> Iterator[tuple[Integer, Item]]:
         """A loop over the items from that index on, each with its index."""
         for span, array in zip(self.spans, self.arrays, strict=True):
             for i in array.tape.range(max(start, span.start), span.stop):
                 yield i, self._item(array, i - span.start)
 
-    def at(self, index: Word) -> Iterator[Item]:
+    def at(self, index: Integer) -> Iterator[Item]:
         """A loop whose body runs once, on the item with that public index."""
         for span, array in zip(self.spans, self.arrays, strict=True):
             if len(self.arrays) == 1 or index.known in span:
@@ -44,6 +44,6 @@ class Table(Generic[Item]):
                 with array.tape.when(index - span.start < len(span)):
                     yield self._item(array, index - span.start)
 
-    def _item(self, array: Elements, index: Word) -> Item:
+    def _item(self, array: Elements, index: Integer) -> Item:
         size = array.tape.length_of(self.kind)
         return array.part(self.kind, index * size, size)

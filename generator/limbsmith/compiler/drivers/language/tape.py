@@ -27,8 +27,8 @@ from limbsmith.compiler.drivers.language.words import (
     SIZE,
     WORD,
     Buffer,
+    Integer,
     LeakError,
-    Word,
     lift,
     public_word,
 )
@@ -38,7 +38,7 @@ from limbsmith.spec import Target
 
 Same = TypeVar("Same", bound="Array")
 Kept = TypeVar("Kept", bound="Place")
-Revealed = TypeVar("Revealed", Word, "Bytes")
+Revealed = TypeVar("Revealed", Integer, "Bytes")
 
 # The frame of a back end's C file has these, and they are always inlined.
 COPIES = {
@@ -89,11 +89,11 @@ class Module:
 class Place(Pointer):
     """A pointer that knows the function in which it is used."""
 
-    def __init__(self, f: "Tape", buffer: Buffer, offset: Word | int, length: int) -> None:
+    def __init__(self, f: "Tape", buffer: Buffer, offset: Integer | int, length: int) -> None:
         super().__init__(buffer, public_word(offset, "an address"), length)
         self.tape = f
 
-    def part(self, kind: type[Kept], offset: Word | int, length: int) -> Kept:
+    def part(self, kind: type[Kept], offset: Integer | int, length: int) -> Kept:
         return kind(self.tape, self.buffer, self.offset + offset, length)
 
     def __bool__(self) -> NoReturn:
@@ -108,13 +108,13 @@ class Place(Pointer):
 class Array(Place):
     item_type = WORD
 
-    def __getitem__(self, index: Word | int) -> Word:
-        return Word("load", (self.offset + public_word(index, "an address"),), self.buffer)
+    def __getitem__(self, index: Integer | int) -> Integer:
+        return Integer("load", (self.offset + public_word(index, "an address"),), self.buffer)
 
-    def __setitem__(self, index: Word | int, value: Word | int) -> None:
+    def __setitem__(self, index: Integer | int, value: Integer | int) -> None:
         self.tape.set(self[index], value)
 
-    def at(self: Same, offset: Word | int) -> Same:
+    def at(self: Same, offset: Integer | int) -> Same:
         return self.part(type(self), offset, 0)
 
     def set(self, source: "Array", count: int) -> None:
@@ -122,22 +122,22 @@ class Array(Place):
         self.tape.call(COPIES[self.buffer.type], self, source, count)
 
     @property
-    def given(self) -> Word:
+    def given(self) -> Integer:
         """Whether this parameter is not null."""
-        return Word("given", buffer=self.buffer)
+        return Integer("given", buffer=self.buffer)
 
 
 class Bytes(Array):
     item_type = BYTE
 
-    def word(self, offset: Word | int, count: int = 8) -> Word:
+    def word(self, offset: Integer | int, count: int = 8) -> Integer:
         """The little-endian number in up to 8 bytes."""
         return self.tape.call(LOAD_WORD, self.at(offset), count)
 
-    def set_word(self, offset: Word | int, value: Word | int) -> None:
+    def set_word(self, offset: Integer | int, value: Integer | int) -> None:
         self.tape.call(STORE_WORD, self.at(offset), value)
 
-    def as_words(self, length: int) -> Iterator[Word]:
+    def as_words(self, length: int) -> Iterator[Integer]:
         """Its first `length` bytes, the least significant word first."""
         return (self.word(at, min(8, length - at)) for at in range(0, length, 8))
 
@@ -196,26 +196,26 @@ class Tape:
     def words(self, length: int) -> Words:
         return self.local(Words, length, "words")
 
-    def setting(self, name: str) -> Word:
+    def setting(self, name: str) -> Integer:
         """A public constant that depends on the build."""
-        return Word("variable", buffer=Buffer("setting", SIZE, None, name, False, name))
+        return Integer("variable", buffer=Buffer("setting", SIZE, None, name, False, name))
 
-    def let(self, value: Word | int, hint: str = "word") -> Word:
+    def let(self, value: Integer | int, hint: str = "word") -> Integer:
         """A variable that starts with this value. Only one made from a public word is public."""
-        secret = not isinstance(value, Word) or value.secret
+        secret = not isinstance(value, Integer) or value.secret
         buffer = self.declare(Buffer("local", WORD if secret else SIZE, None, hint, secret))
-        variable = Word("variable", buffer=buffer)
+        variable = Integer("variable", buffer=buffer)
         self.set(variable, value)
         return variable
 
-    def set(self, target: Word, value: Word | int) -> None:
+    def set(self, target: Integer, value: Integer | int) -> None:
         if target.operator not in ("variable", "load", "limb") or target.buffer is None:
             raise TypeError("only a variable or an item of an array can be set")
         word = lift(value) if target.secret else public_word(value, "a public variable")
         self._write(target.buffer)
         self._record(Set(target, word), target, word)
 
-    def hide(self, value: Word) -> Word:
+    def hide(self, value: Integer) -> Integer:
         """The same value, of which the compiler knows nothing."""
         variable = value if value.operator == "variable" else self.let(value)
         assert variable.buffer
@@ -234,14 +234,14 @@ class Tape:
     def has(self, operation: Operation) -> bool:
         return operation.name in self.module.routines
 
-    def call(self, called: Operation | Callee, *given: Argument | int) -> Word:
+    def call(self, called: Operation | Callee, *given: Argument | int) -> Integer:
         """Calls a routine, and gives what it returns, or else 0."""
         callee = self.module.routines[called.name] if isinstance(called, Operation) else called
         arguments = [lift(a) if isinstance(a, int) else a for a in given]
         for kind, argument in zip(callee.kinds, arguments, strict=True):
-            if isinstance(argument, Word) != (kind in ("word", "count")):
+            if isinstance(argument, Integer) != (kind in ("word", "count")):
                 raise TypeError(f"{callee.name} takes arguments of the kinds {callee.kinds}")
-            if isinstance(argument, Word) and kind == "count":
+            if isinstance(argument, Integer) and kind == "count":
                 public_word(argument, f"a count of {callee.name}")
             elif isinstance(argument, Pointer) and kind in ("out", "inout"):
                 self._write(argument.buffer)
@@ -250,11 +250,13 @@ class Tape:
             return lift(0)
         hint = "status" if callee.returns == INT else "word"
         result = self.declare(Buffer("local", callee.returns, None, hint))
-        variable = Word("variable", buffer=result)
+        variable = Integer("variable", buffer=result)
         self._record(Invocation(callee, arguments, result), variable, *arguments)
         return variable
 
-    def range(self, *bounds: Word | int, step: int = 1, unrolled: bool = False) -> Iterator[Word]:
+    def range(
+        self, *bounds: Integer | int, step: int = 1, unrolled: bool = False
+    ) -> Iterator[Integer]:
         """A loop in C, up to `stop` or from `start` to `stop`. Its body is traced once."""
         start, stop = (public_word(bound, "a loop's length") for bound in (0, *bounds)[-2:])
         if start.known is not None and stop.known is not None and stop.known - start.known <= 1:
@@ -263,13 +265,15 @@ class Tape:
         index = self.declare(Buffer("index", SIZE, None, "i", secret=False))
         loop, variable = (
             Loop(index, start, stop, step, unrolled=unrolled),
-            Word("variable", buffer=index),
+            Integer("variable", buffer=index),
         )
         self._record(loop, start, stop, variable)
         with self._repeating(loop.body):
             yield variable
 
-    def consume(self, left: Word, step: Word | int = 1, keep: Word | int = 0) -> Iterator[None]:
+    def consume(
+        self, left: Integer, step: Integer | int = 1, keep: Integer | int = 0
+    ) -> Iterator[None]:
         """While the variable `left` is above `keep`, takes `step` from it and runs the body.
 
         The variable is hidden, so that the loop has no other counter and is proved for any length.
@@ -292,12 +296,12 @@ class Tape:
             if buffer.first <= start <= buffer.last:
                 buffer.last = self._time
 
-    def countdown(self, stop: Word | int, start: Word | int = 0) -> Iterator[Word]:
+    def countdown(self, stop: Integer | int, start: Integer | int = 0) -> Iterator[Integer]:
         """From stop - 1 down to start."""
         return self.range(start, stop, step=-1)
 
     @contextmanager
-    def when(self, condition: Word) -> Iterator[None]:
+    def when(self, condition: Integer) -> Iterator[None]:
         branch = Branch(public_word(condition, "a branch"))
         self._record(branch, condition)
         self.blocks.append(branch.body)
@@ -335,7 +339,7 @@ class Tape:
     def use(self, *used: Argument) -> None:
         self._name()
         for item in used:
-            buffers = list(item.buffers()) if isinstance(item, Word) else []
+            buffers = list(item.buffers()) if isinstance(item, Integer) else []
             if isinstance(item, Pointer):
                 buffers = [item.buffer, *item.offset.buffers()]
                 if item.name and not any(item is view for view in self.views):

@@ -53,15 +53,17 @@ class Buffer:
     struct: str = ""  # of a parameter: the opaque C type, after the prefix, that holds its bytes
 
 
-def _binary(sign: str, reflected: bool = False) -> Callable[["Word", "Word | int"], "Word"]:
-    def apply(word: "Word", other: "Word | int") -> "Word":
+def _binary(
+    sign: str, reflected: bool = False
+) -> Callable[["Integer", "Integer | int"], "Integer"]:
+    def apply(word: "Integer", other: "Integer | int") -> "Integer":
         return _combine(sign, *((lift(other), word) if reflected else (word, lift(other))))
 
     return apply
 
 
 @dataclass(frozen=True, eq=False)
-class Word:
+class Integer:
     """A C operator on `operands`, or one of these:
 
     constant   `value`                      variable   `buffer`
@@ -71,7 +73,7 @@ class Word:
     """
 
     operator: str
-    operands: tuple["Word", ...] = ()
+    operands: tuple["Integer", ...] = ()
     buffer: Buffer | None = None
     value: int = 0
     member: str = ""
@@ -93,18 +95,18 @@ class Word:
         for operand in self.operands:
             yield from operand.buffers()
 
-    def is_like(self, other: "Word") -> bool:
+    def is_like(self, other: "Integer") -> bool:
         """Whether the two are the same expression."""
         mine, theirs = ((w.operator, w.buffer, w.value, w.member) for w in (self, other))
-        return mine == theirs and all(map(Word.is_like, self.operands, other.operands))
+        return mine == theirs and all(map(Integer.is_like, self.operands, other.operands))
 
     def __bool__(self) -> NoReturn:
         if self.secret:
             raise LeakError("a driver may not branch on a secret; use a mask or cswap")
         raise TypeError("this word is known only at run time; use `with f.when(...)`")
 
-    def __invert__(self) -> "Word":
-        return Word("~", (self,))
+    def __invert__(self) -> "Integer":
+        return Integer("~", (self,))
 
     __add__, __radd__ = _binary("+"), _binary("+", True)
     __sub__, __rsub__ = _binary("-"), _binary("-", True)
@@ -117,29 +119,29 @@ class Word:
     __hash__ = object.__hash__
 
 
-def lift(value: Word | int) -> Word:
-    return value if isinstance(value, Word) else Word("constant", value=value % (1 << 64))
+def lift(value: Integer | int) -> Integer:
+    return value if isinstance(value, Integer) else Integer("constant", value=value % (1 << 64))
 
 
-def public_word(value: Word | int, use: str) -> Word:
+def public_word(value: Integer | int, use: str) -> Integer:
     word = lift(value)
     if word.secret:
         raise LeakError(f"{use} may not depend on a secret")
     return word
 
 
-def choose(condition: Word, if_true: Word | int, if_false: Word | int) -> Word:
+def choose(condition: Integer, if_true: Integer | int, if_false: Integer | int) -> Integer:
     """Only the chosen one is evaluated."""
     if (known := public_word(condition, "a choice").known) is not None:
         return lift(if_true if known else if_false)
-    return Word("?", (condition, lift(if_true), lift(if_false)))
+    return Integer("?", (condition, lift(if_true), lift(if_false)))
 
 
-def minimum(a: Word, b: int) -> Word:
+def minimum(a: Integer, b: int) -> Integer:
     return choose(a < b, a, b)
 
 
-def _combine(sign: str, a: Word, b: Word) -> Word:
+def _combine(sign: str, a: Integer, b: Integer) -> Integer:
     # These may take a time that varies, or become a branch or a call of the compiler's runtime.
     of_byte = sign == ">>" and a.buffer and a.buffer.type == BYTE and not b.secret
     long_shift = sign in ("<<", ">>") and b.known is None and not of_byte
@@ -152,4 +154,4 @@ def _combine(sign: str, a: Word, b: Word) -> Word:
         a, b = b, a
     if sign == "*" and b.known == 0:
         return b
-    return a if b.known == _RIGHT_IDENTITY.get(sign, -1) else Word(sign, (a, b))
+    return a if b.known == _RIGHT_IDENTITY.get(sign, -1) else Integer(sign, (a, b))

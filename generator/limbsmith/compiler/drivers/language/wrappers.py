@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from limbsmith.compiler.drivers.language.form import Function, Invocation, Pointer
 from limbsmith.compiler.drivers.language.tape import Module
-from limbsmith.compiler.drivers.language.words import Buffer, Word, lift
+from limbsmith.compiler.drivers.language.words import Buffer, Integer, lift
 from limbsmith.contract.frames import ARRAY_BYTES
 
 
@@ -64,7 +64,7 @@ def _moved(function: Function, module: Module) -> Iterator[list[Buffer]]:
 def _calling(outer: Function, inner: Function, arrays: Sequence[Buffer]) -> Function:
     """In place of `outer`: passes its parameters, and these arrays of its own, to `inner`."""
     arguments = [
-        Word("variable", buffer=p) if p.length is None else Pointer(p, lift(0), p.length)
+        Integer("variable", buffer=p) if p.length is None else Pointer(p, lift(0), p.length)
         for p in (*outer.parameters, *arrays)
     ]
     status = Buffer("local", inner.returns, None, "", name="status") if inner.returns else None
@@ -73,5 +73,5 @@ def _calling(outer: Function, inner: Function, arrays: Sequence[Buffer]) -> Func
         variables=[*arrays, status] if status else [*arrays],
         views=[],
         body=[Invocation(inner.callee, list(arguments), status)],
-        result=Word("variable", buffer=status) if status else None,
+        result=Integer("variable", buffer=status) if status else None,
     )
