@@ -53,7 +53,6 @@ class Request:
             "PREFIX": self.prefix.upper(),
             "folder": self.folder,
             "FOLDER": self.folder.upper(),
-            "lean": self.lean,
             "ladder": curve,
             "clamp": curve and clamp(target.prime, curve.cofactor),
             "edwards": family_of(target).has_points,
