@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_OBJECTS = 600_000  # the growth that starts a search, at about 100 bytes each
+_OBJECTS = 2_000_000  # the growth that starts a search, at about 100 bytes each
 
 
 @contextmanager

@@ -59,8 +59,8 @@ class Cut:
         =19      that constant
         @17.2    in compiled C, lane 2 of the register at mark 17 (`@17` for a scalar)
 
-    A mark is an empty asm statement on the word. With `-D<PREFIX>_MARK_CUTS` it also defines the
-    local symbol `limbsmith.mark.17.%ymm3.<anything>`, which gives its address and register.
+    A mark is an asm statement on the word that has no instruction, only the local label
+    `.Llimbsmith.mark.17.%ymm3.<anything>`, which gives its address and register.
     """
 
     name: str

@@ -16,6 +16,7 @@ from limbsmith.verify.claims.duties import inversion_source, sources
 from limbsmith.verify.sites import Site
 
 Build = tuple[str, Compiler | None, tuple[str, ...]]  # a source, who builds it, and flags
+KEEP_LABELS = ("-Wa,-L",)  # local labels, and so marks, become symbols; the code stays the same
 
 
 @dataclass
@@ -81,17 +82,18 @@ def build_objects(
     """Build into `work`. Raises `CheckError` if a source does not compile."""
     names, objects, prover = sources(manifest), Objects(site, cache), site.prover
     idle = _idle(manifest, site)
-    level = {name: ("-O0",) * (name in idle) for name in names}
+    hinted = _hinted(manifest) - idle if prove and prover else set()
+    level = {name: ("-O0",) * (name in idle) + KEEP_LABELS * (name in hinted) for name in names}
     flags = site.proving_flags
 
     wanted: list[tuple[dict[str, Path], str, Build]] = []
     if site.runner:
         wanted += [(objects.running, name, (name, site.runner, level[name])) for name in names]
     if prover:
-        marks = (*flags, *(f"-D{field.prefix.upper()}_MARK_CUTS" for field in manifest.by_field))
-        hinted = _hinted(manifest) - idle if prove else set()
         wanted += [(objects.proving, name, (name, prover, flags + level[name])) for name in names]
-        wanted += [(objects.marked, n, (n, prover, marks)) for n in names if n in hinted]
+        for name in (name for name in names if name in hinted):
+            marks = flags + level[name] + _marking(manifest, folder / name)
+            wanted.append((objects.marked, name, (name, prover, marks)))
     for name in twinned(manifest) if prover and site.architecture == "x86_64" else ():
         abi = win64_flags(manifest)
         wanted += [(objects.win64, name, (name, prover, abi))] * win64
@@ -119,10 +121,16 @@ def build_objects(
 
 
 def _hinted(manifest: Manifest) -> set[str | None]:
-    """The sources whose proofs need the marks of a second build."""
+    """The sources whose proofs need marks."""
     routines = (r for f in manifest.by_field for backend in f.backends for r in backend.routines)
     marked = (r for r in routines if any(x[:1] == "@" for cut in r.cuts for x in cut.places))
     return {*(routine.source for routine in marked), *map(inversion_source, manifest.by_field)}
+
+
+def _marking(manifest: Manifest, source: Path) -> tuple[str, ...]:
+    """The macros for a second build, if the source has its marks only under them."""
+    macros = (f"{field.prefix.upper()}_MARK_CUTS" for field in manifest.by_field)
+    return tuple(f"-D{macro}" for macro in macros if macro.encode() in source.read_bytes())
 
 
 def _idle(manifest: Manifest, site: Site) -> set[str]:

@@ -14,6 +14,7 @@ from elftools.elf.elffile import ELFFile
 import needs
 from limbsmith import toolchain
 from limbsmith.verify.kernel.instruction_sets import load
+from limbsmith.verify.objects import KEEP_LABELS
 from limbsmith.verify.testing.failing_inputs.routines import Search
 from limbsmith.verify.testing.harness import Harness
 from limbsmith.verify.testing.trials import first_fault
@@ -54,7 +55,7 @@ def campaign(folder, backend, compiler, count, work):
     routines = [routine for routine in claims.routines if routine.style == "c"]
     source, rng = routines[0].source, random.Random(f"{target.name} {backend} {compiler}")
     (original,) = folder.objects(source, needs.tool(compiler))
-    marked = load(*folder.objects(source, compiler, [f"-D{folder.macro('MARK_CUTS')}"]))
+    marked = load(*folder.objects(source, compiler, KEEP_LABELS))
 
     def verdict(path, routine):
         options = {"marked": marked, "search": Search(0), "baseline": ()}

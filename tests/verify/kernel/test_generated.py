@@ -14,6 +14,8 @@ from limbsmith.contract import Bound
 from limbsmith.contract.representation import PLAIN
 from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.kernel.x86 import WIN64
+from limbsmith.verify.objects import KEEP_LABELS
+from limbsmith.verify.packaging.nasm_match import image
 from searching import prove_routines
 
 slow = pytest.mark.slow
@@ -29,16 +31,16 @@ def prove(folder, backend, routines=None, target=None, compiler=None, flags=(), 
         routines = [r for r in routines if not r.symbol.endswith("_invert")]
         routines = [r for r in routines if r.status.startswith("proved")]
 
-    def build(chosen, *macros):
-        options = (*flags, *(f"-D{folder.macro(name)}" for name in macros))
+    def build(chosen, *more):
+        options = (*flags, *more)
         return {r.source: folder.objects(r.source, compiler, options)[0] for r in chosen}
 
     return prove_routines(
-        build(routines, *["ABI_WIN64"] * win64),
+        build(routines, *[f"-D{folder.macro('ABI_WIN64')}"] * win64),
         routines,
         target or folder.manifest.target,
         claims.features,
-        marked=build([r for r in routines if r.cuts and r.style == "c"], "MARK_CUTS"),
+        marked=build([r for r in routines if r.cuts and r.style == "c"], *KEEP_LABELS),
         abi=WIN64 if win64 else None,
     )
 
@@ -248,3 +250,13 @@ def test_a_call_needs_a_proved_callee_that_accepts_its_operands(maax):
         verdict = prove(maax, "maax", [invert, *others, *callees])[0]
         assert not verdict.proved
         assert reason in verdict.reason
+
+
+@pytest.mark.parametrize("compiler", ["cc", pytest.param("clang", marks=slow)])
+def test_keeping_the_marks_changes_no_code(generated, compiler):
+    needs.cpu("x86-64")
+    folder = generated("2^89-1", ("portable",))
+    source = folder.backend("portable").routines[0].source
+    plain, kept = (folder.objects(source, needs.tool(compiler), x)[0] for x in ((), KEEP_LABELS))
+    assert image(plain).sections == image(kept).sections
+    assert image(plain).relocations == image(kept).relocations

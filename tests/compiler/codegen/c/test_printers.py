@@ -92,7 +92,7 @@ def test_one_ladder_across_the_lanes(prime, curve, compiler, tmp_path):
     [
         "cc -std=c99 -Og -masm=intel",
         "c++ -x c++ -Og",
-        pytest.param("cc -std=c99 -O2 -masm=intel -DA_MARK_CUTS", marks=slow),
+        pytest.param("cc -std=c99 -O2 -masm=intel", marks=slow),
         pytest.param("clang -x c++ -O2 -masm=intel", marks=slow),
     ],
 )

@@ -7,6 +7,7 @@ from inversions import compile_inversion
 from limbsmith import toolchain
 from limbsmith.verify.claims import duties
 from limbsmith.verify.folder import verify_folder
+from limbsmith.verify.objects import KEEP_LABELS
 from searching import prove_inversion, prove_routines
 
 COMPILERS = {"aarch64-linux-gnu-gcc": "", "clang": " --target=aarch64-linux-gnu"}
@@ -29,11 +30,8 @@ def test_compiled_c_proves(generated, tmp_path, name, program):
     owed = [
         x for x in backend.routines if duties.is_provable(target, backend, operations[x.symbol])
     ]
-    plain, marked = (
-        {x: folder.objects(x, command, flags)[0] for x in {routine.source for routine in owed}}
-        for flags in ((), (f"-D{folder.macro('MARK_CUTS')}",))
-    )
-    verdicts = prove_routines(plain, owed, target, (), marked=marked, baseline=())
+    objects = {x: folder.objects(x, command, KEEP_LABELS)[0] for x in {r.source for r in owed}}
+    verdicts = prove_routines(objects, owed, target, (), marked=objects, baseline=())
     source = folder.path / duties.inversion_source(manifest)
     built = compile_inversion(source, folder.prefix, tmp_path, toolchain.compiler(command))
     verdicts += prove_inversion(*built, target, folder.prefix)

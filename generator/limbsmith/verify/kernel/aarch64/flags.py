@@ -57,6 +57,6 @@ def add(
 
     def overflow_flag() -> Node:
         terms = [(1, graph.signed(a, bits)), (sign, graph.signed(b, bits)), (sign, carry)]
-        return overflows(state, graph.sum(terms), bits)
+        return overflows(graph, graph.sum(terms), bits)
 
     return result, of_result(graph, result, bits) | {"C": carry_flag, "V": overflow_flag}

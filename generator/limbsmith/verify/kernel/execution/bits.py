@@ -1,15 +1,14 @@
 """Operations on machine words that the rules of every instruction set need."""
 
-from limbsmith.verify.kernel.algebra.graph import SECRET, Node
+from limbsmith.verify.kernel.algebra.graph import SECRET, Graph, Node
 from limbsmith.verify.kernel.execution.state import STACK, State
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 _PAGE = 4096
 
 
-def overflows(state: State, signed: Node, bits: int) -> Node:
+def overflows(graph: Graph, signed: Node, bits: int) -> Node:
     """1 if a number does not fit `bits` bits in two's complement, else 0."""
-    graph = state.graph
     window = graph.high(graph.sum([(1, signed)], 1 << (bits - 1)), bits)
     return graph.sum([(-1, graph.is_zero(graph.low(window, bits), bits))], 1)
 

@@ -16,7 +16,7 @@ Probes = dict[int, list[Probe]]
 
 _AFTER = re.compile(r"([0-9]{1,9}):(\w+)")
 _MARK = re.compile(r"@([0-9]{1,9})(?:\.([0-7]))?")
-_MARK_SYMBOL = re.compile(r"limbsmith\.mark\.([0-9]{1,9})\.%?([a-z0-9]+)(?:\.|$)")
+_MARK_SYMBOL = re.compile(r"(?:\.L)?limbsmith\.mark\.([0-9]{1,9})\.%?([a-z0-9]+)(?:\.|$)")
 _LIMB = re.compile(r"(.+)\[([0-9]{1,4})\]")
 _CONSTANT = re.compile(r"=([0-9]{1,20})")
 

@@ -82,7 +82,7 @@ def _arithmetic(state: State, a: Node, sign: int, b: Node, carry: Node, bits: in
 
     def overflow_flag() -> Node:
         terms = [(1, graph.signed(a, bits)), (sign, graph.signed(b, bits)), (sign, carry)]
-        return overflows(state, graph.sum(terms), bits)
+        return overflows(graph, graph.sum(terms), bits)
 
     _result_flags(state, result, bits, CF=carry_flag, OF=overflow_flag)
     return result
@@ -239,7 +239,7 @@ def _multiply(state: State, instruction: Instruction) -> None:
 
     def overflow() -> Node:
         if instruction.name == "imul":
-            return overflows(state, signed_product(), bits)
+            return overflows(graph, signed_product(), bits)
         return graph.sum([(-1, graph.is_zero(graph.high(graph.product(a, b), bits), bits))], 1)
 
     if len(operands) == 1:
