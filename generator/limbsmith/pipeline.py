@@ -36,6 +36,7 @@ from limbsmith.spec.arguments import (
     catalog_at,
     several,
 )
+from limbsmith.spec.entries import set_names
 from limbsmith.spec.names import identifier
 from limbsmith.spec.table import located, one_of
 from limbsmith.spec.target import Compat
@@ -78,6 +79,9 @@ def generate(
     formulas: Formulas = None,
     nasm: bool | None = None,
     cache: bool = True,
+    api: Names = None,
+    single_file: bool = False,
+    small: bool = False,
 ) -> list[Generated]:
     """Write `out/<name>/` for each target, once its code has been proved and tested.
 
@@ -88,6 +92,8 @@ def generate(
     the spec file's keys of those names; a formula is a name or a Python function. `nasm` says
     whether to write NASM twins; by default they are, if NASM is there to check them. With
     `cache`, objects, theorems and test results of earlier runs serve where nothing has changed.
+    `api` names the sets of functions to have, in place of the spec file's; `single_file` and
+    `small` turn on the keys of those names.
 
     Raises `InputError` for bad input, `ToolError` if a tool or the machine fails, and `CheckError`
     if a proof or test fails or, with `strict`, anything provable is left unproved. The target's
@@ -96,7 +102,10 @@ def generate(
     if strict and not prove:
         raise InputError("--strict demands the proofs that --no-prove skips; drop one of them")
     asked: list[str] = several(backends)
-    chosen = [_with_options(t, several(compat), frame_pointer) for t in _resolve(targets, spec)]
+    chosen = [
+        _with_options(target, several(compat), several(api), frame_pointer, single_file, small)
+        for target in _resolve(targets, spec)
+    ]
     chosen = [as_target(target, spec, formulas) for target in chosen]
     if prefix is not None and len(chosen) > 1:
         raise InputError("--prefix would give several targets the same symbols; name one target")
@@ -180,13 +189,23 @@ def _resolve(targets: Iterable[TargetLike] | TargetLike, spec: Path | str | None
     return list(dict.fromkeys(chosen))
 
 
-def _with_options(target: Target, compat: Sequence[str], frame_pointer: bool) -> Target:
+def _with_options(
+    target: Target,
+    compat: Sequence[str],
+    sets: Sequence[str],
+    frame_pointer: bool,
+    single_file: bool,
+    small: bool,
+) -> Target:
     with located("--compat"):
         added: list[Compat] = [one_of(name, get_args(Compat)) for name in compat]
     return replace(
         target,
         compat=tuple(dict.fromkeys([*target.compat, *added])),
         frame_pointer=target.frame_pointer or frame_pointer,
+        api=set_names(sets) or target.api,
+        single_file=target.single_file or single_file,
+        small=target.small or small,
     )
 
 

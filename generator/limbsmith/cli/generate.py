@@ -38,6 +38,16 @@ def command(
     strict: Annotated[
         bool, typer.Option("--strict", help="Fail unless all that can be proved is proved here.")
     ] = False,
+    api: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SET", help="Only this set of functions, such as dh; repeat it."),
+    ] = None,
+    single_file: Annotated[
+        bool, typer.Option("--single-file", help="One .c, one .h and at most one .S file.")
+    ] = False,
+    small: Annotated[
+        bool, typer.Option("--small", help="The least flash and stack, at a cost in speed.")
+    ] = False,
     compat: Annotated[
         list[str] | None,
         typer.Option(metavar="fiat", help="Add fiat-crypto's function names, types and bounds."),
@@ -76,6 +86,9 @@ def command(
             formulas=formulas,
             nasm=nasm,
             cache=cache,
+            api=api,
+            single_file=single_file,
+            small=small,
         )
     if output is options.Format.json:
         options.print_json(

@@ -98,7 +98,7 @@ class Manifest:
         target = Target(f"{self.target.name}_{claims.name}", self.target.title, claims.prime)
         return replace(
             self,
-            target=replace(target, inversion=self.target.inversion),
+            target=replace(target, inversion=self.target.inversion, small=self.target.small),
             prefix=f"{self.prefix}_{claims.name}",
             backends=claims.backends,
             functions=claims.functions,

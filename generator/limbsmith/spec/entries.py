@@ -1,5 +1,6 @@
 """The keys of [prime.NAME] and [curve.NAME] tables, and the values that they stand for."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import get_args
 
@@ -26,6 +27,9 @@ _FIELD_KEYS = (
     "inversion",
     "frame_pointer",
     "compat",
+    "api",
+    "single_file",
+    "small",
     "formulas",
     "constants",
 )
@@ -181,6 +185,18 @@ def _compat(table: Table) -> tuple[Compat, ...]:
         return tuple(dict.fromkeys(one_of(name, get_args(Compat)) for name in names))
 
 
+def set_names(written: Iterable[str]) -> tuple[str, ...]:
+    """The names as `Target.api` holds them. `api.sets` says which a target can have."""
+    return tuple(sorted(set(map(plain_key, written))))
+
+
+def _api(table: Table) -> tuple[str, ...]:
+    names = table.texts("api", "dh")
+    if "api" in table and not names:
+        raise table.error('api is empty; name a set, as in api = ["field"], or remove the key')
+    return set_names(names)
+
+
 def read_target(name: str, table: Table, prime: Prime, curve: Curve | None) -> Target:
     """Adds the table's layouts, title and options to its prime and curve."""
     prime = _with_form(table, "prime_form" if curve else "form", prime)
@@ -198,4 +214,7 @@ def read_target(name: str, table: Table, prime: Prime, curve: Curve | None) -> T
         _table_bytes(table),
         table.flag("frame_pointer"),
         _compat(table),
+        api=_api(table),
+        single_file=table.flag("single_file"),
+        small=table.flag("small"),
     )

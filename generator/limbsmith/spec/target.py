@@ -64,6 +64,9 @@ class Target:
     frame_pointer: bool = False  # the assembly keeps rbp for profilers
     compat: tuple[Compat, ...] = ()  # other projects whose names the folder also has
     formulas: tuple[Formula, ...] = ()
+    api: tuple[str, ...] = ()  # the sets of public functions to have, sorted; none means all
+    single_file: bool = False  # one .c, one .h and at most one .S
+    small: bool = False  # the least flash and stack, not the most speed
 
     @property
     def ladder_curve(self) -> LadderCurve | None:

@@ -84,6 +84,12 @@ def to_toml(target: Target) -> str:
         lines.append("frame_pointer = true")
     if target.compat:
         lines.append(f"compat = {json.dumps(target.compat)}")
+    if target.api:
+        lines.append(f"api = {json.dumps(target.api)}")
+    if target.single_file:
+        lines.append("single_file = true")
+    if target.small:
+        lines.append("small = true")
     if target.formulas:
         lines.append(f"formulas = {json.dumps([formula.name for formula in target.formulas])}")
     for formula in target.formulas:

@@ -28,6 +28,7 @@ def scalar_field(
         prime,
         inversion=target.inversion,
         frame_pointer=target.frame_pointer,
+        small=target.small,
     )
     able = [row for row in BACKENDS if row.packing.lanes == 1 and not row.declines(field)]
     names = {backend.name for backend in chosen}

@@ -93,5 +93,8 @@ def _meaning(target: Target) -> dict[str, object]:
         "curve": target.curve,
         "inversion": target.inversion,
         "compat": target.compat,
+        "api": target.api,
+        "single_file": target.single_file,
+        "small": target.small,
         "formulas": [(f.name, f.outputs, f.inputs, f.bits, f.constants) for f in target.formulas],
     } | {f"text of the formula {formula.name}": rows(formula) for formula in target.formulas}
