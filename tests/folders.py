@@ -15,7 +15,7 @@ from limbsmith.compiler.backends import choose
 from limbsmith.compiler.bundle.writing import write_files
 from limbsmith.contract import codec
 from limbsmith.spec.catalog import packaged_catalog
-from limbsmith.verify.files import read_manifest
+from limbsmith.verify.packaging.files import read_manifest
 from limbsmith.verify.testing import running
 
 ROOT = Path(__file__).parents[1]

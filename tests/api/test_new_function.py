@@ -15,7 +15,7 @@ from limbsmith.compiler.drivers.language import Bytes, Element, Field, Status, f
 from limbsmith.compiler.drivers.strings import give_if
 from limbsmith.contract.api import EXTENDED_DOUBLE
 from limbsmith.spec.catalog import parse_catalog
-from limbsmith.verify.files import read_manifest
+from limbsmith.verify.packaging.files import read_manifest
 
 CURVE = parse_catalog(
     """[curve.t]

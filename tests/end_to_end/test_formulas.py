@@ -18,7 +18,7 @@ from limbsmith import InputError, pipeline, toolchain
 from limbsmith.compiler.kernels import written
 from limbsmith.spec.catalog import parse_catalog
 from limbsmith.verify.claims.composition import check_composition
-from limbsmith.verify.claims.target import check_spec
+from limbsmith.verify.packaging.spec import check_formulas, check_spec
 from random_formulas import Sample, sample, target
 from searching import prove_routines
 
@@ -195,7 +195,7 @@ def test_a_weaker_contract_is_refused(folder, change, fault):
 def test_a_manifest_cannot_bring_a_formula_that_no_spec_could(folder):
     made = folder.manifest.target
     renamed = replace(made, formulas=(replace(made.formulas[0], name="mul"),))
-    assert "clashes in C" in check_composition(replace(folder.manifest, target=renamed)).failures[0]
+    assert "clashes in C" in check_formulas(renamed).failures[0]
 
 
 @pytest.mark.parametrize("name", ["maa_mul", "all_zero", "wipe_stack", "cpu_adx"])

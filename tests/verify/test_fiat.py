@@ -13,8 +13,10 @@ from limbsmith.errors import InputError
 from limbsmith.model import fiat as model
 from limbsmith.spec import Limbs, Prime
 from limbsmith.spec.catalog import packaged_catalog
-from limbsmith.verify.fiat import check_fiat
+from limbsmith.verify.fiat_proofs import check_fiat
 from limbsmith.verify.folder import verify_folder
+from limbsmith.verify.report import Report
+from limbsmith.verify.testing.fiat import run_fiat
 
 FOLDED, GENERAL = "2^130-5", "2^100+277"
 WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"]
@@ -34,10 +36,18 @@ def folder(generated):
     return lambda text: generated(target(text), ("maa",), prefix="t")
 
 
+def checked(made, built, work, runner, prover):
+    report = Report()
+    report.absorb(check_fiat(made.path, made.manifest, work, prover))
+    if runner:
+        report.absorb(run_fiat(made.path, made.manifest, built, work, runner))
+    return report
+
+
 def check(folder, work, prove=True):
     runner = toolchain.compiler()
     prover = toolchain.x86_compiler(runner) if prove else None
-    return check_fiat(folder.path, folder.manifest, folder.objects(), work, runner, prover)
+    return checked(folder, folder.objects(), work, runner, prover)
 
 
 @pytest.mark.parametrize(("text", "proved"), [(FOLDED, 13), (GENERAL, 7)])
@@ -70,7 +80,7 @@ def test_it_is_right_on_aarch64(text, generated, tmp_path):
     needs.tool("qemu-aarch64")
     runner = toolchain.compiler(needs.tool("aarch64-linux-gnu-gcc"))
     made = generated(target(text), ("maa",), prefix="t")
-    report = check_fiat(made.path, made.manifest, [], tmp_path, runner, None)
+    report = checked(made, [], tmp_path, runner, None)
     assert report.ok, report.summary()
     assert report.results["fiat_t_sub"].status == "tested"
 
@@ -144,7 +154,7 @@ def test_the_assembly_for_an_older_cpu_is_run_too(generated, tmp_path):
 
 def test_it_is_proved_where_it_cannot_run(folder, tmp_path):
     made = folder(GENERAL)
-    report = check_fiat(made.path, made.manifest, [], tmp_path, None, toolchain.x86_compiler())
+    report = checked(made, [], tmp_path, None, toolchain.x86_compiler())
     assert report.counts["proved"] == 7
     assert report.results["fiat_t_selectznz"].status == "not run on this CPU"
 
@@ -159,7 +169,7 @@ def test_assembly_that_may_give_p_or_more_does_not_fit(folder, tmp_path):
     copy = original.copy(tmp_path)
     copy.edit_routine("maa", "mul", widened)
     runner = toolchain.compiler()
-    report = check_fiat(copy.path, copy.manifest, original.objects(), tmp_path, runner, None)
+    report = checked(copy, original.objects(), tmp_path, runner, None)
     assert [failure.split()[0] for failure in report.failures] == ["t_maa_mul"]
 
 

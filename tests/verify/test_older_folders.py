@@ -14,7 +14,8 @@ import needs
 from folders import Folder
 from limbsmith.spec.arguments import as_target
 from limbsmith.spec.writer import to_toml
-from limbsmith.verify.claims.target import check_spec, target_faults
+from limbsmith.verify.claims.target import target_faults
+from limbsmith.verify.packaging.spec import check_spec
 
 HERE = Path(__file__).parent
 ADVICE = "regenerate it in place, keeping your own files, with: "

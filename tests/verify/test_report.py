@@ -5,10 +5,11 @@ from functools import partial
 import pytest
 
 from limbsmith.content import digest
+from limbsmith.verify.evidence import Result
 from limbsmith.verify.kernel.facts import Build, Fact
 from limbsmith.verify.kernel.theorem import Theorem
 from limbsmith.verify.kernel.verdict import Verdict
-from limbsmith.verify.report import Report, Result
+from limbsmith.verify.report import Report
 
 X86, ARM = Build("x86_64"), Build("aarch64")
 

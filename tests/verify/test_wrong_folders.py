@@ -121,7 +121,7 @@ def test_other_systems_get_the_proved_assembly(released, tmp_path, suffix, condi
     )
     report = check_other_systems(released.path, manifest, objects, tmp_path, compiler)
     assert not report.proved
-    assert message in report.summary()
+    assert message in "\n".join(report.failures + report.notes)
 
 
 @slow
@@ -147,7 +147,9 @@ def test_contracts_accept_all_that_the_header_allows(released, lost):
 
     released.edit_backend("maa", change)
     report, _ = check_headers(released.path, released.manifest, toolchain.compiler())
-    assert "tiny_maa.h does not say what is proved: take elements < " in report.summary()
+    assert "tiny_maa.h does not say what is proved: take elements < " in "\n".join(
+        report.failures + report.notes
+    )
 
 
 @pytest.mark.parametrize(
@@ -180,7 +182,7 @@ def test_the_build_files_build_what_was_proved(released, name, old, new, message
     released.substitute(name, old, new)
     report = check_build_files(released.path, released.manifest)
     assert not report.proved
-    assert message in report.summary()
+    assert message in "\n".join(report.failures + report.notes)
 
 
 def test_a_wrong_size_in_a_header_fails(released):

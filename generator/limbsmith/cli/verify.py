@@ -26,8 +26,8 @@ def command(
     output: FormatOption = Format.text,
 ) -> None:
     """Check generated folders again, from their files alone. This runs their code."""
-    from limbsmith.verify.files import read_manifest
     from limbsmith.verify.folder import verify_folder
+    from limbsmith.verify.packaging.files import read_manifest
 
     for folder in folders:  # refuse a bad folder before spending time on the good ones
         read_manifest(folder)

@@ -17,7 +17,7 @@ from limbsmith.measure.subject import Entry, Subject
 from limbsmith.spec import Target
 from limbsmith.spec.arguments import Names, TargetLike, as_target, as_text, catalog_at, several
 from limbsmith.spec.wording import nearest
-from limbsmith.verify.files import read_manifest
+from limbsmith.verify.packaging.files import read_manifest
 
 SECONDS_PER_TARGET = 3.0
 

@@ -5,32 +5,11 @@ It gets the same checks as any other. Its age can excuse a failed proof, but nev
 
 import re
 import shlex
-from collections.abc import Callable
 from pathlib import Path
 
 from limbsmith.contract import Manifest
 from limbsmith.verify.claims import public
 from limbsmith.verify.report import Report
-
-
-def as_far_as_fits(manifest: Manifest, proofs: Callable[[], Report]) -> Report:
-    """Runs proofs of whole functions. Older ones were written to other statements.
-
-    So one that does not meet today's is left unproved, and its tests say whether it is wrong.
-    """
-    report = proofs()
-    if not manifest.is_older or report.proved:
-        return report
-    unfit = [result for result in report.results.values() if result.proof != "proved"]
-    for result in unfit:
-        result.proof = "not proved with this compiler"
-    names = ", ".join(result.symbol for result in unfit)
-    excused = Report(results=report.results)
-    if unfit:
-        excused.fall_short(f"today's statements do not fit {names}")
-    else:
-        excused.fall_short("; ".join(report.failures + report.unproved))
-    return excused
 
 
 def conclude(report: Report, folder: Path, manifest: Manifest) -> None:

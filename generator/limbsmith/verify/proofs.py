@@ -8,21 +8,21 @@ from limbsmith.contract import BackendClaims, Manifest, Routine
 from limbsmith.errors import InputError
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
+from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.kernel.divsteps import prove_inversion
 from limbsmith.verify.kernel.execution.abi import Abi
 from limbsmith.verify.kernel.routines import prove_routines
 from limbsmith.verify.kernel.verdict import all_proved
 from limbsmith.verify.objects import Objects
-from limbsmith.verify.report import Report
 from limbsmith.verify.testing.failing_inputs.divsteps import refute
 from limbsmith.verify.testing.failing_inputs.routines import Search
 
 
 def check_proofs(
     manifest: Manifest, backend: BackendClaims, objects: Objects, label: str
-) -> Report:
+) -> Evidence:
     """Assembly must prove. Compiled C may be beyond the prover, but must not be shown wrong."""
-    report, target = Report(), manifest.target
+    evidence, target = Evidence(), manifest.target
     operations = duties.operations(manifest, backend)
     routines = [
         routine
@@ -57,21 +57,21 @@ def check_proofs(
         try:
             verdicts = objects.cache.result(proofs, keep=all_proved)
         except InputError as error:
-            return Report(failures=[f"{label}: {objects.in_words(error)}"])
-        form = Report()
+            return Evidence(failures=[f"{label}: {objects.in_words(error)}"])
+        form = Evidence()
         for verdict, routine in zip(verdicts, owed, strict=True):
-            if abi and report.results[routine.symbol].proof == "failed":
+            if abi and evidence.results[routine.symbol].proof == "failed":
                 continue  # one message is enough
             if abi and not verdict.proved:
                 verdict = replace(verdict, reason=f"for Win64, {verdict.reason}")
             form.record(verdict, label, must_prove=routine.style == "assembly")
-        report.absorb(form)
-    return report
+        evidence.absorb(form)
+    return evidence
 
 
-def check_inversion(manifest: Manifest, source: str, objects: Objects, label: str) -> Report:
+def check_inversion(manifest: Manifest, source: str, objects: Objects, label: str) -> Evidence:
     """Proves the parts of the divstep inversion. Like other C, they may be beyond the prover."""
-    report, built = Report(), (objects.proving[source], objects.marked[source])
+    evidence, built = Evidence(), (objects.proving[source], objects.marked[source])
     target, prover = manifest.target, objects.site.prover
     baseline = prover.features if prover else ()
     try:
@@ -79,8 +79,8 @@ def check_inversion(manifest: Manifest, source: str, objects: Objects, label: st
             prove_inversion(*built, target, manifest.prefix, baseline=baseline, search=refute)
         )
     except InputError as error:
-        report.fall_short(f"{source} is not proved with this compiler: {objects.in_words(error)}")
-        return report
+        evidence.fall_short(f"{source} is not proved with this compiler: {objects.in_words(error)}")
+        return evidence
     for verdict in verdicts:
-        report.record(verdict, label)
-    return report
+        evidence.record(verdict, label)
+    return evidence

@@ -11,16 +11,16 @@ from limbsmith.contract import Manifest
 from limbsmith.contract.manifest import FILE_NAME
 from limbsmith.progress import Progress, Step
 from limbsmith.toolchain.cached import fingerprint
+from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.objects import Objects
-from limbsmith.verify.report import Report
 
 
 @dataclass(frozen=True)
 class Job:
-    """`title` tells the user what is done. With `inputs`, it determines the job's report."""
+    """`title` tells the user what is done. With `inputs`, it determines the job's evidence."""
 
     title: str
-    run: Callable[[], Report]
+    run: Callable[[], Evidence]
     inputs: bytes | None = None
 
 
@@ -34,19 +34,19 @@ def inputs_of(folder: Path, manifest: Manifest, objects: Objects, options: objec
     return digest((contents(files), built, site, tools, options))
 
 
-def reports(jobs: list[Job], cache: Cache, tell: Progress) -> Iterator[Report]:
-    """In the jobs' order. A report that falls short in any way is not kept."""
-    known: list[Report | None] = [
+def reports(jobs: list[Job], cache: Cache, tell: Progress) -> Iterator[Evidence]:
+    """In the jobs' order. Evidence that falls short in any way is not kept."""
+    known: list[Evidence | None] = [
         cache.get((job.title, job.inputs)) if job.inputs else None for job in jobs
     ]
     pairs = list(zip(jobs, known, strict=True))
-    fresh = toolchain.in_parallel([job.run for job, report in pairs if report is None])
-    for number, (job, report) in enumerate(pairs, 1):
-        if report is None:
-            report = next(fresh)
-            if job.inputs and report.proved:
-                cache.put((job.title, job.inputs), report)
-        outcome = "done" if report.proved else "not all proved" if report.ok else "FAILED"
+    fresh = toolchain.in_parallel([job.run for job, evidence in pairs if evidence is None])
+    for number, (job, evidence) in enumerate(pairs, 1):
+        if evidence is None:
+            evidence = next(fresh)
+            if job.inputs and evidence.proved:
+                cache.put((job.title, job.inputs), evidence)
+        outcome = "done" if evidence.proved else "not all proved" if evidence.ok else "FAILED"
         tell(Step.of(f"[{number}/{len(jobs)}] {job.title}: {outcome}", number, len(jobs)))
-        yield report
+        yield evidence
     next(fresh, None)  # which ends the workers

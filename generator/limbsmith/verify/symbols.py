@@ -10,44 +10,46 @@ from pathlib import Path
 from limbsmith.contract import Manifest
 from limbsmith.verify.backends import ROWS
 from limbsmith.verify.claims import duties, public
+from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.linkage import Linkage, linkage
 from limbsmith.verify.objects import Objects
-from limbsmith.verify.report import Report
 from limbsmith.verify.sites import Site
 
 
-def check_symbols(manifest: Manifest, objects: Objects) -> Report:
-    report = Report()
+def check_symbols(manifest: Manifest, objects: Objects) -> Evidence:
+    evidence = Evidence()
     built = {source: linkage(path) for source, path in objects.proving.items()}
     homes: dict[str, str] = {}
     for source, found in built.items():
         for symbol, is_plain in found.defined.items():
             if homes.setdefault(symbol, source) != source:
-                report.failures.append(f"{symbol} is defined in {homes[symbol]} and in {source}")
+                evidence.failures.append(f"{symbol} is defined in {homes[symbol]} and in {source}")
             if not is_plain:
-                report.failures.append(f"{source} defines {symbol} so that other code may stand in")
+                evidence.failures.append(
+                    f"{source} defines {symbol} so that other code may stand in"
+                )
         if found.runs_by_itself:
-            report.fall_short(f"{source} has code that runs when a program starts or ends")
-    report.failures += _win64_faults(built, objects.win64)
-    report.failures += _misplaced(manifest, homes, objects.site)
+            evidence.fall_short(f"{source} has code that runs when a program starts or ends")
+    evidence.failures += _win64_faults(built, objects.win64)
+    evidence.failures += _misplaced(manifest, homes, objects.site)
     contracts = {r.symbol for f in manifest.by_field for b in f.backends for r in b.routines}
     tested = public.symbols(manifest)
     for symbol, source in homes.items():
         if symbol in contracts:
             continue
         if source.endswith(".S"):
-            report.failures.append(f"{source} defines {symbol}, which has no contract")
+            evidence.failures.append(f"{source} defines {symbol}, which has no contract")
         elif symbol in tested:
             continue
         elif fault := _left_out(manifest, symbol):
-            report.failures.append(f"{source} defines {symbol}, but the manifest {fault}")
+            evidence.failures.append(f"{source} defines {symbol}, but the manifest {fault}")
         elif not _is_helper(manifest, symbol, source):
-            report.fall_short(f"{source} defines {symbol}, which is neither proved nor tested")
+            evidence.fall_short(f"{source} defines {symbol}, which is neither proved nor tested")
     owed = public.symbols(manifest, objects.site.architecture, objects.site.omitted)
     if lacking := [symbol for symbol in owed if symbol not in {*homes, *contracts}]:
-        enter = report.fall_short if manifest.is_older else report.failures.append
+        enter = evidence.fall_short if manifest.is_older else evidence.failures.append
         enter(f"no source defines {', '.join(lacking)}")
-    return report
+    return evidence
 
 
 def _misplaced(manifest: Manifest, homes: Mapping[str, str], site: Site) -> Iterator[str]:

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 
 from limbsmith.errors import InputError
 from limbsmith.spec.formula import c_names
-from limbsmith.spec.formula.declaration import Formula
+from limbsmith.spec.formula.declaration import MAX_ARGUMENTS, Formula
 from limbsmith.spec.formula.reader import read
 from limbsmith.spec.formula.tokens import Fault, is_name, plain_name
 from limbsmith.spec.names import MAX_NAME_LENGTH, safe_title
 from limbsmith.spec.table import located
 from limbsmith.spec.wording import quoted
 
-MAX_ARGUMENTS = 32
 MAX_ELEMENTS = 64  # among the inputs, and among the outputs
 MAX_CONSTANTS = 1000
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+MAX_ARGUMENTS = 32
+
 # What a constant may be instead of a number, until a target settles it.
 GIVEN = "given"
 NON_RESIDUE = "non-residue"

@@ -16,13 +16,13 @@ from limbsmith.verify.claims import duties
 from limbsmith.verify.claims.malformed import malformed
 from limbsmith.verify.claims.signatures import carried, demanded, departures
 from limbsmith.verify.claims.target import target_faults
-from limbsmith.verify.report import Report
+from limbsmith.verify.evidence import Evidence
 
 _MOST_ENTRIES = 1 << 16
 _ONCE_UNLISTED = {"avx512vl"}  # older manifests lack it; proofs never take features from them
 
 
-def check_composition(manifest: Manifest) -> Report:
+def check_composition(manifest: Manifest) -> Evidence:
     """Fails every claim that is missing, is malformed, says too little, or does not chain."""
     faults = list(target_faults(manifest)) or [
         *_table_faults(manifest),
@@ -35,7 +35,7 @@ def check_composition(manifest: Manifest) -> Report:
         for fault in list(_bound_faults(field, backend))
         or _contract_faults(field, backend, lean=field is not manifest)
     ]
-    return Report(failures=[f"manifest: {fault}" for fault in faults])
+    return Evidence(failures=[f"manifest: {fault}" for fault in faults])
 
 
 def _table_faults(manifest: Manifest) -> Iterator[str]:

@@ -56,6 +56,11 @@ def stem(manifest: Manifest, backend: BackendClaims) -> str:
     return f"{manifest.prefix}_{backend.name}"
 
 
+def label(manifest: Manifest, field: Manifest, name: str) -> str:
+    """What a report calls a part of the folder, such as `maax` or `sc_maax`."""
+    return f"{field.prefix}_{name}".removeprefix(manifest.prefix).strip("_")
+
+
 def operations(manifest: Manifest, backend: BackendClaims) -> dict[str, Operation]:
     """Every operation that the back end may have, by its symbol."""
     target = manifest.target

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from limbsmith.contract import Element, Routine
 from limbsmith.model import operations
 from limbsmith.spec import Target
-from limbsmith.spec.formula.checks import MAX_ARGUMENTS
+from limbsmith.spec.formula.declaration import MAX_ARGUMENTS
 
 _MAX_BUFFER = 1 << 16
 

@@ -8,6 +8,7 @@ from limbsmith.contract import BackendClaims, Manifest, Routine
 from limbsmith.errors import InputError
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
+from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.functions import (
     corollaries,
     cpu,
@@ -23,7 +24,6 @@ from limbsmith.verify.kernel.facts import Build
 from limbsmith.verify.kernel.functions import Batch, FunctionProver, Statement, prove_functions
 from limbsmith.verify.kernel.verdict import Verdict, all_proved
 from limbsmith.verify.objects import Objects
-from limbsmith.verify.report import Report
 from limbsmith.verify.testing.failing_inputs.functions import search
 
 Claim = Statement | Batch
@@ -61,12 +61,12 @@ def prove(
     claims: Sequence[Claim],
     given: Iterable[Claim] = (),
     backends: Iterable[BackendClaims] = (),
-) -> Report:
+) -> Evidence:
     """Proves claims of `sources`, which may call `given` and the routines of `backends`."""
-    report, prover = Report(), objects.site.prover
+    evidence, prover = Evidence(), objects.site.prover
     paths = [objects.proving[name] for name in sources if name in objects.proving]
     if not claims:
-        return report
+        return evidence
     routines: dict[tuple[str, ...], list[Routine]] = {}
     for backend in backends:
         routines.setdefault(row_of(backend).features, []).extend(backend.routines)
@@ -87,40 +87,42 @@ def prove(
     except InputError as error:
         verdicts = [Verdict(claim.symbol, objects.in_words(error)) for claim in claims]
     for verdict in verdicts:
-        report.record(replace(verdict, reason=objects.in_words(Exception(verdict.reason))), label)
-    return report
+        evidence.record(replace(verdict, reason=objects.in_words(Exception(verdict.reason))), label)
+    return evidence
 
 
 def _shared_sources(manifest: Manifest) -> list[str]:
     return [f"{manifest.prefix}_{name}.c" for name in ("support", "table")]
 
 
-def check_common(manifest: Manifest, objects: Objects, label: str) -> Report:
+def check_common(manifest: Manifest, objects: Objects, label: str) -> Evidence:
     sources = [*_shared_sources(manifest), f"{manifest.folder_prefix}_cpu.c"]
     return prove(manifest, objects, label, sources, common(manifest, objects))
 
 
 def check_backend(
     manifest: Manifest, backend: BackendClaims, objects: Objects, label: str
-) -> Report:
+) -> Evidence:
     sources = [*duties.function_sources(manifest, backend), *_shared_sources(manifest)]
     given = [*helpers.divsteps(manifest), *common(manifest, objects), *signing.helpers(manifest)]
     return prove(manifest, objects, label, sources, of_backend(manifest, backend), given, [backend])
 
 
-def check_signing(manifest: Manifest, objects: Objects, label: str) -> Report:
+def check_signing(manifest: Manifest, objects: Objects, label: str) -> Evidence:
     """How signing calls the hash, and what it computes modulo the group's order."""
     scheme, scalars = signing.scheme_in(manifest), manifest.by_field[1:]
     if not (scheme and scalars):
-        return Report()
+        return Evidence()
     claims, given = signing.on_scalars(manifest, scheme, scalars[0])
-    report = prove(scalars[0], objects, label, [f"{manifest.prefix}_sign_scalars.c"], claims, given)
-    report.corollaries += corollaries.of_signing(manifest, Build(objects.site.architecture))
-    return report
+    evidence = prove(
+        scalars[0], objects, label, [f"{manifest.prefix}_sign_scalars.c"], claims, given
+    )
+    evidence.corollaries += corollaries.of_signing(manifest, Build(objects.site.architecture))
+    return evidence
 
 
-def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Report:
-    site, report = objects.site, Report()
+def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Evidence:
+    site, evidence = objects.site, Evidence()
     files = [f"{manifest.prefix}_fe{ending}.c" for ending in ("", "_common", "_invert", "_sqrt")]
     files.append(f"{manifest.folder_prefix}_support.c")  # for the wipe
     paths = [objects.proving[name] for name in files if name in objects.proving]
@@ -132,27 +134,27 @@ def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Report:
             paths, manifest.target, site.prover.features if site.prover else (), search
         )
     except InputError as error:
-        report.fall_short(
+        evidence.fall_short(
             f"the API of {manifest.prefix}_fe.h is not proved: {objects.in_words(error)}"
         )
-        return report
+        return evidence
     for backend in built:
         for routine in backend.routines:
             prover.trust_routine(routine, row_of(backend).features)
     prover.trust([*helpers.divsteps(manifest), *cpu.asking(manifest, site.architecture)])
     for verdict in field_proofs.prove_field_api(manifest, prover, built):
-        report.record(replace(verdict, reason=objects.in_words(Exception(verdict.reason))), label)
-    return report
+        evidence.record(replace(verdict, reason=objects.in_words(Exception(verdict.reason))), label)
+    return evidence
 
 
-def check_dispatch(manifest: Manifest, objects: Objects, label: str) -> Report:
+def check_dispatch(manifest: Manifest, objects: Objects, label: str) -> Evidence:
     site = objects.site
     offered = [(backend, of_backend(manifest, backend)) for backend in site.backends(manifest)]
     named = [claim for _, claim in dispatch.abstracted(manifest, offered)]
     given = [*cpu.asking(manifest, site.architecture), *named]
     claims = [*dispatch.supported(manifest, site), *dispatch.advice(manifest)]
     entries = list(dispatch.statements(manifest, offered))
-    report = prove(
+    evidence = prove(
         manifest,
         objects,
         label,
@@ -160,15 +162,15 @@ def check_dispatch(manifest: Manifest, objects: Objects, label: str) -> Report:
         [*claims, *entries],
         given,
     )
-    report.corollaries += corollaries.of_back_ends(manifest, Build(site.architecture), offered)
-    return report
+    evidence.corollaries += corollaries.of_back_ends(manifest, Build(site.architecture), offered)
+    return evidence
 
 
 def jobs(
     manifest: Manifest, objects: Objects, label_of: Callable[[str], str]
-) -> dict[str, Callable[[], Report]]:
+) -> dict[str, Callable[[], Evidence]]:
     """Those of one field, by what to tell the user. `label_of` names a back end in the report."""
-    found: dict[str, Callable[[], Report]] = {}
+    found: dict[str, Callable[[], Evidence]] = {}
     for backend in objects.site.backends(manifest):
         if of_backend(manifest, backend):
             label = label_of(backend.name)

@@ -13,19 +13,19 @@ from limbsmith.errors import CheckError
 from limbsmith.model import extended
 from limbsmith.spec import Montgomery
 from limbsmith.verify.claims import public
-from limbsmith.verify.report import Report
+from limbsmith.verify.evidence import Evidence
 
 Check = Callable[[], None]  # raises CheckError unless a lemma holds
 
 
-def check_lemmas(manifest: Manifest, statements: bool) -> Report:
+def check_lemmas(manifest: Manifest, statements: bool) -> Evidence:
     """Those of the formulas, and with `statements` those of the whole functions."""
     try:
         for lemma in (*_of_formulas(manifest), *(_of_statements(manifest) if statements else ())):
             lemma()
     except CheckError as error:
-        return Report(failures=[str(error)])
-    return Report()
+        return Evidence(failures=[str(error)])
+    return Evidence()
 
 
 def _of_formulas(manifest: Manifest) -> Iterator[Check]:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from limbsmith.contract import Manifest
 from limbsmith.verify.claims.duties import sources
-from limbsmith.verify.files import BUILD_FILES, SELF_TEST
-from limbsmith.verify.report import Report
+from limbsmith.verify.evidence import Evidence
+from limbsmith.verify.packaging.files import BUILD_FILES, SELF_TEST
 
 _OPTIONS = {"-O2", "-fPIC", "-c", "-o", "-f"}  # the last is rm's
 _COMMANDS = {
@@ -19,18 +19,18 @@ _COMMANDS = {
 _SOURCE = re.compile(r"(?<![\w%./-])[\w./-]+\.(?:[cSso]|asm|cc|cpp)(?![\w.])")
 
 
-def check_build_files(folder: Path, manifest: Manifest) -> Report:
+def check_build_files(folder: Path, manifest: Manifest) -> Evidence:
     """Other options or files may well be right, but their code is not what was proved."""
-    report = Report()
+    evidence = Evidence()
     for name in (name for name in BUILD_FILES if name in manifest.files):
         text = re.sub(r"#.*", "", (folder / name).read_text("utf-8", "replace"))
         is_cmake = name == "CMakeLists.txt"
         owed = {x if is_cmake else f"{x[:-2]}.o" for x in sources(manifest)}
         named = set(_SOURCE.findall(text)) - {SELF_TEST}
         for word in sorted({*_additions(text, is_cmake), *(named - owed)}):
-            report.fall_short(f"{name} builds with {word}, which no proof covers")
-        report.failures += [f"{name} does not build {x}" for x in sorted(owed - named)]
-    return report
+            evidence.fall_short(f"{name} builds with {word}, which no proof covers")
+        evidence.failures += [f"{name} does not build {x}" for x in sorted(owed - named)]
+    return evidence
 
 
 def _additions(text: str, is_cmake: bool) -> Iterator[str]:

@@ -10,26 +10,26 @@ from pathlib import Path
 from limbsmith.contract import BackendClaims, Bound, Element, Manifest, Routine, wording
 from limbsmith.contract.operation import Operation
 from limbsmith.verify.claims import duties
-from limbsmith.verify.report import Report
+from limbsmith.verify.evidence import Evidence
 
 _COMMENT_MARKS = re.compile(r"^\s*(//|\*(?!/))", re.MULTILINE)
 
 
-def check_comments(folder: Path, manifest: Manifest, declared: Collection[str]) -> Report:
+def check_comments(folder: Path, manifest: Manifest, declared: Collection[str]) -> Evidence:
     """Other words may be true as well, but they are not what was proved."""
-    report = Report()
+    evidence = Evidence()
     for field in manifest.by_field:
         for backend in (None, *field.backends):
             name = f"{duties.stem(field, backend) if backend else field.prefix}.h"
             if name not in manifest.files:
-                report.failures.append(f"{name} is not among the manifest's files")
+                evidence.failures.append(f"{name} is not among the manifest's files")
                 continue
             text = (folder / name).read_text("utf-8", "replace")
             text = text.replace(manifest.target.title, "", 1)  # the user's words, which come first
             prose = " ".join(_COMMENT_MARKS.sub(" ", text).split())
             if fault := next(_faults(prose, field, backend, declared), None):
-                report.fall_short(f"{name} does not say what is proved: {fault}")
-    return report
+                evidence.fall_short(f"{name} does not say what is proved: {fault}")
+    return evidence
 
 
 def _faults(

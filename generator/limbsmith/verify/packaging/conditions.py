@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from limbsmith.contract import Manifest
+from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.packaging import c_text
 from limbsmith.verify.packaging.expected import Expected
-from limbsmith.verify.report import Report
 
 _OPENING = ("if", "ifdef", "ifndef")
 _CONTINUING = ("elif", "elifdef", "elifndef", "else")
@@ -20,9 +20,9 @@ _INCLUDING = ("include", "include_next", "import", "embed")
 _TRIGRAPH = re.compile(r"\?\?[=/]")  # `#` and `\` in some dialects only
 
 
-def check_conditions(folder: Path, manifest: Manifest) -> Report:
+def check_conditions(folder: Path, manifest: Manifest) -> Evidence:
     """One note has the first fault, and names the other files that have one."""
-    report, expected, faults = Report(), Expected(manifest.prefix), {}
+    evidence, expected, faults = Evidence(), Expected(manifest.prefix), {}
     names = [name for name in manifest.files if name.endswith((".c", ".h"))]
     headers = {name for name in names if name.endswith(".h")}
     for name in names:
@@ -34,8 +34,8 @@ def check_conditions(folder: Path, manifest: Manifest) -> Report:
     if faults:
         first, *others = faults
         note = f"{first} {faults[first]}; other builds may get code that is not proved"
-        report.fall_short(f"{note} (see also {', '.join(others)})" if others else note)
-    return report
+        evidence.fall_short(f"{note} (see also {', '.join(others)})" if others else note)
+    return evidence
 
 
 def _faults(file: str, text: str, headers: set[str], expected: Expected) -> Iterator[str]:

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 from limbsmith import toolchain
+from limbsmith.contract import Manifest
+from limbsmith.errors import ProgramError
 from limbsmith.toolchain import Compiler
 from limbsmith.verify.packaging import c_text
 
@@ -60,3 +62,13 @@ def _preprocessed(folder: Path, headers: Iterable[str], compiler: Compiler) -> l
         text = toolchain.compile_object(source, work / "caller.i", flags, compiler).read_bytes()
     lines = list(c_text.lines(text.decode(errors="replace")))
     return lines[lines.index([_START]) + 1 :]
+
+
+def stated_numbers(folder: Path, manifest: Manifest, compiler: Compiler) -> dict[str, int]:
+    """The macros of the main header that are decimal numbers."""
+    try:
+        found = definitions(folder, [f"{manifest.prefix}.h"], compiler)
+    except ProgramError:
+        return {}
+    texts = {each.name: " ".join(each.tokens) for each in found if each.kind == "macro"}
+    return {name: int(text) for name, text in texts.items() if text.isdecimal() and text[0] != "0"}

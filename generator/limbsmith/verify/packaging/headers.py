@@ -13,49 +13,51 @@ from limbsmith.errors import ProgramError
 from limbsmith.model.edwards import encoded_length
 from limbsmith.toolchain import Compiler
 from limbsmith.verify.claims import duties, elements, formulas, public
-from limbsmith.verify.fiat import header as fiat
-from limbsmith.verify.packaging import c_text
+from limbsmith.verify.evidence import Evidence
+from limbsmith.verify.fiat.header import interface_of
+from limbsmith.verify.packaging import c_text, fiat
 from limbsmith.verify.packaging.comments import check_comments
 from limbsmith.verify.packaging.definitions import Definition, definitions
 from limbsmith.verify.packaging.expected import Expected
-from limbsmith.verify.report import Report
 
 _NOT_FOR_CALLERS = ("_internal.h", "_msan.h")
 _ONLY_WARNS = "__attribute__ ( ( warn_unused_result ) )"
 
 
-def check_headers(folder: Path, manifest: Manifest, compiler: Compiler) -> tuple[Report, set[str]]:
-    """The report, and the symbols that the headers declare.
+def check_headers(
+    folder: Path, manifest: Manifest, compiler: Compiler
+) -> tuple[Evidence, set[str]]:
+    """The evidence, and the symbols that the headers declare.
 
     A definition that differs from the API's fails. One that the API lacks is not proved.
     """
-    report, expected = Report(), Expected(manifest.prefix)
+    evidence, expected = Evidence(), Expected(manifest.prefix)
     try:
         found = definitions(folder, _public_headers(manifest), compiler)
     except ProgramError as error:
         cause = re.search(r"error: (.*)", str(error))
-        report.fall_short(f"the headers cannot be read alone: {cause[1] if cause else error}")
-        return report, set()
+        evidence.fall_short(f"the headers cannot be read alone: {cause[1] if cause else error}")
+        return evidence, set()
     symbols = set(public.symbols(manifest))
     prototypes = {name: text for name, text in _prototypes(manifest) if name in symbols}
     texts = prototypes | dict(_types(manifest)) | dict(_sizes(manifest))
     checked_bodies: set[str] = set()
-    if interface := fiat.interface_of(folder, manifest):
+    if interface := interface_of(folder, manifest):
         texts |= fiat.fixed_texts(interface)
         checked_bodies = fiat.functions(interface)
     for each in found:
         if each.name in texts:
             if not _is(each, texts[each.name]):
                 wanted = f"as it is checked: {texts[each.name]}"
-                report.failures.append(f"{each.file} does not declare {each.name} {wanted}")
+                evidence.failures.append(f"{each.file} does not declare {each.name} {wanted}")
         elif each.name in symbols:
-            report.failures.append(f"{each.file} may put other code in the place of {each.name}")
+            evidence.failures.append(f"{each.file} may put other code in the place of {each.name}")
         elif not _is_known(each, expected, checked_bodies):
             verb = "declares" if each.tokens[-1:] == [";"] else "defines"
-            report.fall_short(f"{each.file} {verb} {each.name}, which is not checked")
+            evidence.fall_short(f"{each.file} {verb} {each.name}, which is not checked")
     declared = {each.name for each in found} & prototypes.keys()
-    report.absorb(check_comments(folder, manifest, declared))
-    return report, declared
+    evidence.absorb(check_comments(folder, manifest, declared))
+    return evidence, declared
 
 
 def _public_headers(manifest: Manifest) -> list[str]:

@@ -11,9 +11,9 @@ from elftools.elf.relocation import RelocationSection
 from elftools.elf.sections import SymbolTableSection
 
 from limbsmith.contract import Manifest
+from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.linkage import linkage
 from limbsmith.verify.objects import Objects, twin, twinned
-from limbsmith.verify.report import Report
 
 _DESCRIPTIVE = (".eh_frame", ".note")  # loaded, but never executed or read by the code
 _ACCESS = SH_FLAGS.SHF_WRITE | SH_FLAGS.SHF_EXECINSTR | SH_FLAGS.SHF_MERGE
@@ -36,17 +36,17 @@ class Contents:
     relocations: list[Relocation]
 
 
-def check_twins(manifest: Manifest, objects: Objects) -> Report:
+def check_twins(manifest: Manifest, objects: Objects) -> Evidence:
     """The prover reads the `.S` files; this carries its result over to the `.asm` files."""
-    report = Report()
+    evidence = Evidence()
     assembly = twinned(manifest)
     missing = [name for name in assembly if twin(name) not in manifest.files]
     if missing != list(assembly):  # a folder has all its twins or none
-        report.failures += [f"{name} has no .asm twin" for name in missing]
+        evidence.failures += [f"{name} has no .asm twin" for name in missing]
     alone = {name for name in manifest.files if name.endswith(".asm")} - {*map(twin, assembly)}
-    report.failures += [f"{name} has no .S twin" for name in sorted(alone)]
+    evidence.failures += [f"{name} has no .S twin" for name in sorted(alone)]
     if len(assembly) > len(missing) and objects.site.architecture == "x86_64" and not objects.nasm:
-        report.fall_short(
+        evidence.fall_short(
             "NASM is not installed, so the .asm twins of the .S files are not checked; "
             "install nasm, or generate with --no-nasm"
         )
@@ -57,8 +57,8 @@ def check_twins(manifest: Manifest, objects: Objects) -> Report:
             unlike = [s for s in symbols if ours.functions.get(s) != theirs.functions.get(s)]
             if ours != theirs or linkage(gnu[name]) != linkage(path):
                 where = unlike[0] if unlike else "their data or padding"
-                report.failures.append(f"{twin(name)} and {name} differ, in {where}")
-    return report
+                evidence.failures.append(f"{twin(name)} and {name} differ, in {where}")
+    return evidence
 
 
 def image(path: Path) -> Contents:

@@ -14,9 +14,9 @@ from limbsmith import toolchain
 from limbsmith.contract import Manifest
 from limbsmith.errors import ProgramError
 from limbsmith.toolchain import Compiler
+from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.objects import Objects, twin, win64_flags
 from limbsmith.verify.packaging.nasm_match import image
-from limbsmith.verify.report import Report
 
 
 class _System(NamedTuple):
@@ -66,21 +66,21 @@ _DATA = re.compile(r'\.(p2align|long) [\w, ]+|\.asciz "\w+"')
 
 def check_other_systems(
     folder: Path, manifest: Manifest, objects: Objects, work: Path, compiler: Compiler
-) -> Report:
-    report, architecture = Report(), objects.site.architecture
+) -> Evidence:
+    evidence, architecture = Evidence(), objects.site.architecture
     built = objects.win64 if architecture == "x86_64" else objects.proving
     for name in (name for name in built if name.endswith(".S")):
         has_twin = name in objects.win64_nasm
         for file in [name, twin(name)] if has_twin else [name]:
             if unknown := _unknown_conditions(manifest, folder / file):
-                report.fall_short(f"{file} depends on {unknown[0]}, and was proved one way only")
+                evidence.fall_short(f"{file} depends on {unknown[0]}, and was proved one way only")
         try:
-            report.failures += _gnu_faults(folder / name, manifest, architecture, work, compiler)
+            evidence.failures += _gnu_faults(folder / name, manifest, architecture, work, compiler)
             if has_twin:
-                report.failures += _nasm_faults(folder, name, objects, work)
+                evidence.failures += _nasm_faults(folder, name, objects, work)
         except ProgramError as error:
-            report.failures.append(f"{name} or its twin does not build for every system: {error}")
-    return report
+            evidence.failures.append(f"{name} or its twin does not build for every system: {error}")
+    return evidence
 
 
 def _unknown_conditions(manifest: Manifest, source: Path) -> list[str]:

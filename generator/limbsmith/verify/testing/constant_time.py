@@ -14,7 +14,7 @@ from limbsmith.errors import ProgramError, ToolError
 from limbsmith.toolchain import Compiler
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
-from limbsmith.verify.report import Report
+from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.testing import field_api, functions, running
 from limbsmith.verify.testing.harness import Call, Harness
 
@@ -41,7 +41,7 @@ def check_constant_time(
     compiler: Compiler,
     omitted: Collection[str] = (),
     stand_in: bool = False,
-) -> Report:
+) -> Evidence:
     """Fails each function that leaks, as `compiler` built it into `objects`.
 
     Valgrind lacks AVX-512. Those back ends are run, in place of the others, on their `stand_in`.
@@ -71,11 +71,11 @@ def check_constant_time(
             calls += field_api.secret_calls(field) if running.supported(field, watched) else []
         calls = [call for call in calls if call.symbol in native.symbols]
         outcomes = watched.run(calls)
-    report = Report()
+    evidence = Evidence()
     for call, outcome in zip(calls, outcomes, strict=True):
         if outcome.leaks:
-            report.failures.append(
+            evidence.failures.append(
                 f"{call.symbol}, built by {compiler}, has a branch or an address that depends on a "
                 f"secret ({outcome.leaks} reports from valgrind)"
             )
-    return report
+    return evidence

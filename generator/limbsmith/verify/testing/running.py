@@ -11,9 +11,9 @@ from limbsmith.toolchain import Compiler
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties, public
 from limbsmith.verify.claims.duties import sources
-from limbsmith.verify.files import SELF_TEST
+from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.objects import Objects
-from limbsmith.verify.report import Report
+from limbsmith.verify.packaging.files import SELF_TEST
 from limbsmith.verify.testing import (
     examples,
     field_api,
@@ -73,9 +73,9 @@ def check_backend(
     harness: Harness,
     compiler: Compiler,
     label: str = "",
-) -> Report:
+) -> Evidence:
     """Runs a back end, or with None the dispatcher, against the model; `label` names it."""
-    report, name = Report(), label or (backend.name if backend else "")
+    evidence, name = Evidence(), label or (backend.name if backend else "")
     usable = {claims.name for claims in supported(manifest, harness)}
     runs = backend.name in usable if backend else bool(usable)
     if backend and not runs:
@@ -83,17 +83,17 @@ def check_backend(
         native = row.architecture == compiler.architecture and toolchain.launcher(compiler) == ()
         always = row.architecture in (None, compiler.architecture) and not row.features
         if always or (native and {*row.features} <= toolchain.cpu_features()):
-            report.failures.append(
+            evidence.failures.append(
                 f"{public.supported(manifest, backend)} wrongly returns 0 on this CPU"
             )
         else:
-            report.notes.append(f"{name} was not run: this CPU does not support it")
+            evidence.notes.append(f"{name} was not run: this CPU does not support it")
     if backend:
-        report.result(public.supported(manifest, backend), name).test = (
-            "tested" if report.ok else "failed"
+        evidence.result(public.supported(manifest, backend), name).test = (
+            "tested" if evidence.ok else "failed"
         )
     for symbol, check in checks(manifest, backend).items():
-        result = report.result(symbol, name)
+        result = evidence.result(symbol, name)
         if not runs or symbol not in harness.symbols:
             result.test = "not run on this CPU"
             continue
@@ -102,35 +102,35 @@ def check_backend(
         except CheckError as error:
             fault = str(error)
         result.test = "failed" if fault else "tested"
-        report.failures += [fault] if fault else []
-    return report
+        evidence.failures += [fault] if fault else []
+    return evidence
 
 
 def check_self_test(
     folder: Path, manifest: Manifest, objects: Objects, work: Path, harness: Harness
-) -> Report:
+) -> Evidence:
     """Builds and runs the folder's own known-answer test."""
     if SELF_TEST not in manifest.files:
-        return Report(failures=[f"the manifest does not list {SELF_TEST}"])
+        return Evidence(failures=[f"the manifest does not list {SELF_TEST}"])
     if not supported(manifest, harness):
-        return Report(notes=[f"{SELF_TEST} was not run: this CPU supports none of the back ends"])
+        return Evidence(notes=[f"{SELF_TEST} was not run: this CPU supports none of the back ends"])
     inputs, flags = [folder / SELF_TEST, *objects.running.values()], ["-O0", "-iquote", str(folder)]
     try:
         program = toolchain.build_program(inputs, work / "selftest", flags, objects.site.runner)
         toolchain.run([*harness.command[:-1], program], timeout=TIME_LIMIT)
     except ProgramError as error:
-        return Report(failures=[f"{SELF_TEST}: {error}"])
-    return Report()
+        return Evidence(failures=[f"{SELF_TEST}: {error}"])
+    return Evidence()
 
 
-def self_test_with(compiler: Compiler, folder: Path, manifest: Manifest, work: Path) -> Report:
+def self_test_with(compiler: Compiler, folder: Path, manifest: Manifest, work: Path) -> Evidence:
     """The same from the sources, for a target that has no harness, such as 32-bit ARM."""
     inputs = [folder / name for name in (SELF_TEST, *sources(manifest))]
     try:
         program = toolchain.build_program(inputs, work / "own", ["-iquote", str(folder)], compiler)
         toolchain.run([*(toolchain.launcher(compiler) or ()), program], timeout=TIME_LIMIT)
     except ProgramError as error:
-        return Report(failures=[f"{SELF_TEST}, built by {compiler}: {error}"])
+        return Evidence(failures=[f"{SELF_TEST}, built by {compiler}: {error}"])
     except ToolError as error:  # as when -m32 finds no 32-bit C library
-        return Report(notes=[f"{SELF_TEST} was not run: {error}"])
-    return Report(notes=[f"the code of {compiler} only ran the self-test"])
+        return Evidence(notes=[f"{SELF_TEST} was not run: {error}"])
+    return Evidence(notes=[f"the code of {compiler} only ran the self-test"])

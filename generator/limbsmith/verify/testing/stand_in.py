@@ -12,8 +12,8 @@ from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.errors import CheckError, ProgramError
 from limbsmith.toolchain import Compiler
 from limbsmith.verify.backends import row_of
+from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.objects import Objects
-from limbsmith.verify.report import Report
 from limbsmith.verify.testing import running
 from limbsmith.verify.testing.constant_time import check_constant_time
 from limbsmith.verify.testing.harness import Harness
@@ -53,34 +53,36 @@ def check_stand_in(
     objects: Objects,
     tested: Mapping[str, Part],
     constant_time: bool,
-) -> Report:
+) -> Evidence:
     """Runs `tested`, by their labels, against the model; and all of `parts` under valgrind."""
-    report, compiler = Report(), objects.site.runner
+    evidence, compiler = Evidence(), objects.site.runner
     assert compiler is not None
     with toolchain.scratch() as temporary:
         work = Path(temporary)
         built = rebuilt(folder, manifest, objects.running, work, compiler)
         if tested:
             harness = running.link_harness(manifest, built.values(), work, compiler)
-            report = _against_the_model(tested, harness, compiler)
+            evidence = _against_the_model(tested, harness, compiler)
             standing = replace(objects, running=built)
-            report.absorb(running.check_self_test(folder, manifest, standing, work, harness))
+            evidence.absorb(running.check_self_test(folder, manifest, standing, work, harness))
         if constant_time:
-            report.absorb(check_constant_time(manifest, built.values(), compiler, stand_in=True))
-            report.notes.append("valgrind ran the AVX-512 back ends on their plain-C stand-in")
-    report.failures = [f"on the stand-in, {failure}" for failure in report.failures]
-    return report
+            evidence.absorb(check_constant_time(manifest, built.values(), compiler, stand_in=True))
+            evidence.notes.append("valgrind ran the AVX-512 back ends on their plain-C stand-in")
+    evidence.failures = [f"on the stand-in, {failure}" for failure in evidence.failures]
+    return evidence
 
 
-def _against_the_model(tested: Mapping[str, Part], harness: Harness, compiler: Compiler) -> Report:
-    report = Report()
+def _against_the_model(
+    tested: Mapping[str, Part], harness: Harness, compiler: Compiler
+) -> Evidence:
+    evidence = Evidence()
     for label, (field, backend) in tested.items():
         if backend is None or backend in running.supported(field, harness):
-            report.absorb(running.check_backend(field, backend, harness, compiler, label))
+            evidence.absorb(running.check_backend(field, backend, harness, compiler, label))
         else:
-            report.failures.append(f"{label} says that it is not supported")
-    for result in report.results.values():
+            evidence.failures.append(f"{label} says that it is not supported")
+    for result in evidence.results.values():
         result.test = "tested on a stand-in" if result.test == "tested" else result.test
     names = ", ".join(label for label, (_, backend) in tested.items() if backend)
-    report.notes.append(f"the source of {names} was tested on a plain-C stand-in for AVX-512")
-    return report
+    evidence.notes.append(f"the source of {names} was tested on a plain-C stand-in for AVX-512")
+    return evidence

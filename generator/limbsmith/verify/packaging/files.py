@@ -8,7 +8,7 @@ from limbsmith.contract import Manifest, codec
 from limbsmith.contract.manifest import FILE_NAME
 from limbsmith.errors import InputError
 from limbsmith.verify.claims.duties import sources
-from limbsmith.verify.report import Report
+from limbsmith.verify.evidence import Evidence
 
 _IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _RELATIVE_PATH = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*", re.ASCII)
@@ -46,9 +46,9 @@ def read_manifest(folder: Path) -> Manifest:
     return manifest
 
 
-def check_files(folder: Path, manifest: Manifest) -> Report:
+def check_files(folder: Path, manifest: Manifest) -> Evidence:
     """Fails each file whose hash has changed. A source that the manifest lacks is not proved."""
-    report = Report()
+    evidence = Evidence()
     for name, digest in manifest.files.items():
         try:
             data = (folder / name).read_bytes()
@@ -56,14 +56,14 @@ def check_files(folder: Path, manifest: Manifest) -> Report:
             raise InputError(f"cannot read {folder / name}: {error.strerror}") from None
         as_written = data.replace(b"\r\n", b"\n")  # a checkout may change line ends
         if digest not in (hashlib.sha256(text).hexdigest() for text in (data, as_written)):
-            report.failures.append(f"{name} has changed since it was generated; {codec.ADVICE}")
+            evidence.failures.append(f"{name} has changed since it was generated; {codec.ADVICE}")
     for path in sorted(folder.iterdir()):
         if (path.suffix in _BUILT or path.name in BUILD_FILES) and path.name not in manifest.files:
-            report.fall_short(
+            evidence.fall_short(
                 f"{path.name} is not in the manifest and was not checked, though a build of the "
                 "folder would take it in; move it out"
             )
-    return report
+    return evidence
 
 
 def _inside(path: Path, folder: Path) -> bool:
