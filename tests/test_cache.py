@@ -21,7 +21,7 @@ from limbsmith.toolchain import cached
 from limbsmith.verify import schedule
 from limbsmith.verify.folder import Options, check_folder
 from limbsmith.verify.objects import Objects
-from limbsmith.verify.sites import Site
+from limbsmith.verify.platforms import Platform
 from searching import prove_routines
 
 SMALL = "2^61-1", ["portable"]
@@ -174,7 +174,7 @@ def test_no_report_is_served_stale(cache, generated, tmp_path, monkeypatch):
     built.write_bytes(b"code")
 
     def inputs(compiler=compiler, options=Options()):  # noqa: B008
-        objects = Objects(Site(compiler.architecture, compiler, compiler), cache)
+        objects = Objects(Platform(compiler.architecture, compiler, compiler), cache)
         objects.running["f.c"] = built
         return schedule.inputs_of(folder.path, folder.manifest, objects, options)
 

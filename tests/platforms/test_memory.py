@@ -68,7 +68,7 @@ def calls_with_secrets(manifest, harness):
     for backend in (*running.supported(manifest, harness), None):
         yield from ((call, ()) for call in secret_calls(manifest, backend))
     for field in manifest.by_field:
-        pins = [pin for _, pin in field_api.running_hosts(field, harness)]
+        pins = [pin for _, pin in field_api.running_backends(field, harness)]
         for call in field_api.secret_calls(field):
             if call.symbol.endswith("_fe_choose"):
                 pin = call

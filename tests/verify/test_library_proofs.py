@@ -14,7 +14,7 @@ from limbsmith.spec.catalog import load_catalog, packaged_catalog
 from limbsmith.verify.functions import exchange, jobs
 from limbsmith.verify.functions.signing import helpers
 from limbsmith.verify.objects import Objects
-from limbsmith.verify.sites import Site
+from limbsmith.verify.platforms import Platform
 from marks import slow
 
 PRIME, BOTH = "2^130-5", ("maax", "portable")
@@ -23,7 +23,7 @@ PRIME, BOTH = "2^130-5", ("maax", "portable")
 def built(folder, pattern, compiler="gcc", flags=(), unchanged=None):
     """A copy takes the objects of the `unchanged` folder where their sources are the same."""
     builder = toolchain.compiler(needs.tool(compiler))
-    objects = Objects(Site(builder.architecture, builder, None))
+    objects = Objects(Platform(builder.architecture, builder, None))
     for source in folder.path.glob(pattern):
         same = unchanged and (unchanged.path / source.name).read_text() == source.read_text()
         owner = unchanged if same else folder

@@ -19,7 +19,7 @@ from limbsmith.verify.packaging.build_files import check_build_files
 from limbsmith.verify.packaging.headers import check_headers
 from limbsmith.verify.packaging.nasm_match import image
 from limbsmith.verify.packaging.other_systems import check_other_systems
-from limbsmith.verify.sites import Site
+from limbsmith.verify.platforms import Platform
 
 slow = pytest.mark.slow
 
@@ -117,7 +117,12 @@ def test_other_systems_get_the_proved_assembly(released, tmp_path, suffix, condi
     assembly = {name: "" for name in manifest.files if name.endswith((".S", ".asm"))}
     listed = replace(manifest, files=assembly)
     objects = build_objects(
-        released.path, listed, tmp_path, Site("x86_64", compiler, compiler), prove=False, win64=True
+        released.path,
+        listed,
+        tmp_path,
+        Platform("x86_64", compiler, compiler),
+        prove=False,
+        win64=True,
     )
     report = check_other_systems(released.path, manifest, objects, tmp_path, compiler)
     assert not report.proved

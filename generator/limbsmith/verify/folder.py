@@ -27,9 +27,9 @@ from limbsmith.verify.packaging.headers import check_headers
 from limbsmith.verify.packaging.nasm_match import check_twins
 from limbsmith.verify.packaging.other_systems import check_other_systems
 from limbsmith.verify.packaging.spec import check_formulas, check_spec
+from limbsmith.verify.platforms import Platform
 from limbsmith.verify.report import Report
 from limbsmith.verify.schedule import Job, inputs_of, reports
-from limbsmith.verify.sites import Site
 from limbsmith.verify.testing import running, stand_in
 from limbsmith.verify.testing.constant_time import check_constant_time
 from limbsmith.verify.testing.fiat import run_fiat
@@ -88,14 +88,14 @@ def check_folder(
         headers, declared = check_headers(folder, manifest, compiler)
         _build_on(report, check_spec(folder, manifest), headers)
         with toolchain.scratch() as work:
-            found = tools.sites(folder, manifest, compiler, Path(work))
+            found = tools.platforms(folder, manifest, compiler, Path(work))
             builder = found[0].prover or found[0].runner or compiler
             report.compiler = str(builder)
             report.flags = [*builder.added_flags, *found[0].proving_flags]
             report.absorb(tools.limits(manifest, found, compiler, options.prove))
             tell, jobs = prefixed(progress, ""), list[Job]()
-            for site in found:
-                jobs += _jobs_for(site, judge, options, Path(mkdtemp(dir=work)), tell)
+            for platform in found:
+                jobs += _jobs_for(platform, judge, options, Path(mkdtemp(dir=work)), tell)
             if tools.self_tests(manifest, found, compiler):
                 test = partial(running.self_test_with, compiler, folder, manifest, Path(work))
                 jobs.append(Job(f"self-test with {compiler}", test))
@@ -104,7 +104,7 @@ def check_folder(
             for part in reports(jobs, cache, tell):
                 report.absorb(part)
         judge.conclude(declared, partial(stated_numbers, folder, manifest))
-        lacks = "; ".join(site.lacks for site in found if not site.runner)
+        lacks = "; ".join(platform.lacks for platform in found if not platform.runner)
         remedy = lacks or "use a CPU that has the back end's instructions"
         report.demand_checks(f"{remedy}, or generate without that back end")
     except _Stopped:
@@ -128,24 +128,29 @@ def _build_on(report: Evidence, *parts: Evidence) -> None:
         raise _Stopped
 
 
-def _jobs_for(site: Site, judge: Judge, options: Options, work: Path, tell: Progress) -> list[Job]:
+def _jobs_for(
+    platform: Platform, judge: Judge, options: Options, work: Path, tell: Progress
+) -> list[Job]:
     """Compiles the folder for one architecture, and gives its proofs and its other checks."""
-    if not (site.prover or site.runner):
+    if not (platform.prover or platform.runner):
         return []
     folder, manifest = judge.folder, judge.manifest
-    tell(f"compiling with {site.prover or site.runner}")
-    objects = judge.compile(site, work)
+    tell(f"compiling with {platform.prover or platform.runner}")
+    objects = judge.compile(platform, work)
     jobs = judge.proofs(objects, work)
-    if site.prover:
-        _build_on(judge.evidence, judge.symbols(objects).prefixed(site.where))
-        jobs |= _carrying_over(folder, manifest, objects, work, site.prover)
+    if platform.prover:
+        _build_on(judge.evidence, judge.symbols(objects).prefixed(platform.where))
+        jobs |= _carrying_over(folder, manifest, objects, work, platform.prover)
     jobs |= _tests(folder, manifest, objects, work, options.constant_time)
     inputs = inputs_of(folder, manifest, objects, replace(options, strict=False))
-    return [Job(site.where + name, partial(_at, site, job), inputs) for name, job in jobs.items()]
+    return [
+        Job(platform.where + name, partial(_at, platform, job), inputs)
+        for name, job in jobs.items()
+    ]
 
 
-def _at(site: Site, job: Callable[[], Evidence]) -> Evidence:
-    return job().prefixed(site.where)
+def _at(platform: Platform, job: Callable[[], Evidence]) -> Evidence:
+    return job().prefixed(platform.where)
 
 
 def _carrying_over(
@@ -162,28 +167,30 @@ def _tests(
     folder: Path, manifest: Manifest, objects: Objects, work: Path, constant_time: bool
 ) -> Jobs:
     jobs: Jobs = {}
-    site, built = objects.site, list(objects.running.values())
-    if (runner := site.runner) is None:
+    platform, built = objects.platform, list(objects.running.values())
+    if (runner := platform.runner) is None:
         return jobs
     if has_fiat(manifest):
         jobs["fiat: tests"] = partial(run_fiat, folder, manifest, built, work, runner)
-    harness = running.link_harness(manifest, built, work, runner, omitted=site.omitted)
+    harness = running.link_harness(manifest, built, work, runner, omitted=platform.omitted)
     for field in manifest.by_field:
-        for backend in (*site.backends(field), None):
+        for backend in (*platform.backends(field), None):
             label = duties.label(manifest, field, backend.name if backend else "")
             jobs[f"{label or 'dispatch'}: tests against the model"] = partial(
                 running.check_backend, field, backend, harness, runner, label
             )
     jobs["self-test"] = partial(running.check_self_test, folder, manifest, objects, work, harness)
-    valgrind = constant_time and (site.home or toolchain.launcher(runner) == ())
-    if site.architecture == runner.architecture == "x86_64" and stand_in.parts(manifest):
+    valgrind = constant_time and (platform.home or toolchain.launcher(runner) == ())
+    if platform.architecture == runner.architecture == "x86_64" and stand_in.parts(manifest):
         parts = stand_in.lacking(manifest, harness)
         lacking = {duties.label(manifest, f, b.name if b else ""): (f, b) for f, b in parts}
         if lacking or valgrind:
             given = folder, manifest, objects, lacking, valgrind
             jobs["stand-in for AVX-512"] = partial(stand_in.check_stand_in, *given)
     if valgrind:
-        jobs["constant time"] = partial(check_constant_time, manifest, built, runner, site.omitted)
+        jobs["constant time"] = partial(
+            check_constant_time, manifest, built, runner, platform.omitted
+        )
     elif constant_time:
         jobs["constant time"] = partial(
             Evidence, notes=["valgrind was not run: it needs such a CPU"]

@@ -24,7 +24,7 @@ from limbsmith.verify.fiat_proofs import check_fiat
 from limbsmith.verify.kernel.facts import Build
 from limbsmith.verify.mathematics.lemmas import check_lemmas
 from limbsmith.verify.objects import Objects, build_objects
-from limbsmith.verify.sites import Site
+from limbsmith.verify.platforms import Platform
 from limbsmith.verify.stack import check_stack
 from limbsmith.verify.symbols import check_symbols
 
@@ -46,33 +46,35 @@ class Judge:
     win64: bool
     cache: Cache
     _awaited: set[str] = field(default_factory=lambda: {"contracts", "mathematics"})
-    _provers: list[tuple[Site, Compiler]] = field(default_factory=list)
+    _provers: list[tuple[Platform, Compiler]] = field(default_factory=list)
 
     def contracts(self) -> Evidence:
         """Checks that the manifest's contracts say what the API promises."""
         return _signed("contracts", partial(check_composition, self.manifest))
 
-    def compile(self, site: Site, work: Path) -> Objects:
+    def compile(self, platform: Platform, work: Path) -> Objects:
         """Builds the folder in `work`, for the proofs and for the tests."""
         win64 = self.prove and self.win64
-        return build_objects(self.folder, self.manifest, work, site, self.prove, win64, self.cache)
+        return build_objects(
+            self.folder, self.manifest, work, platform, self.prove, win64, self.cache
+        )
 
     def symbols(self, objects: Objects) -> Evidence:
         """Checks that programs link to the code that will be proved."""
         check = partial(check_symbols, self.manifest, objects)
-        return _signed(f"{objects.site.architecture}: symbols", check)
+        return _signed(f"{objects.platform.architecture}: symbols", check)
 
     def proofs(self, objects: Objects, work: Path) -> Jobs:
         """The jobs for one architecture. From now on, the verdict waits for each."""
-        site, jobs = objects.site, Jobs()
-        prover = site.prover if self.prove else None
+        platform, jobs = objects.platform, Jobs()
+        prover = platform.prover if self.prove else None
         if prover:
-            self._provers.append((site, prover))
-            self._awaited.add(f"{site.architecture}: symbols")
+            self._provers.append((platform, prover))
+            self._awaited.add(f"{platform.architecture}: symbols")
             jobs |= _proofs(self.manifest, objects)
         if has_fiat(self.manifest):
             jobs["fiat: proofs"] = partial(check_fiat, self.folder, self.manifest, work, prover)
-        names = {title: f"{site.architecture}: {title}" for title in jobs}
+        names = {title: f"{platform.architecture}: {title}" for title in jobs}
         self._awaited.update(names.values())
         return {title: partial(_signed, names[title], job) for title, job in jobs.items()}
 
@@ -98,9 +100,9 @@ class Judge:
         if evidence.proved:  # or else a message has already said why not
             self._demand(claims.keys() - public.may_be_tested(manifest))
         evidence.assumed += _assumptions(manifest, evidence)
-        for site, prover in self._provers:
-            stack = check_stack(manifest, Build(site.architecture), stated_by(prover), evidence)
-            evidence.absorb(stack.prefixed(site.where))
+        for platform, prover in self._provers:
+            stack = check_stack(manifest, Build(platform.architecture), stated_by(prover), evidence)
+            evidence.absorb(stack.prefixed(platform.where))
 
     def _demand(self, symbols: Collection[str]) -> None:
         """No proof may be lost by never being tried."""
@@ -135,7 +137,7 @@ def _proofs(manifest: Manifest, objects: Objects) -> Jobs:
 
     jobs: Jobs = {}
     for part in manifest.by_field:
-        for backend in objects.site.backends(part):
+        for backend in objects.platform.backends(part):
             label = duties.label(manifest, part, backend.name)
             forms = "System V and Win64 " if objects.win64 and row_of(backend).assembly else ""
             jobs[f"{label}: {forms}proofs"] = partial(check_proofs, part, backend, objects, label)

@@ -13,7 +13,7 @@ from limbsmith.toolchain import Compiler
 from limbsmith.toolchain.cached import cached_object
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims.duties import inversion_source, sources
-from limbsmith.verify.sites import Site
+from limbsmith.verify.platforms import Platform
 
 Build = tuple[str, Compiler | None, tuple[str, ...]]  # a source, who builds it, and flags
 KEEP_LABELS = ("-Wa,-L",)  # local labels, and so marks, become symbols; the code stays the same
@@ -23,10 +23,10 @@ KEEP_LABELS = ("-Wa,-L",)  # local labels, and so marks, become symbols; the cod
 class Objects:
     """Each table maps a source's name to its object.
 
-    The site's `runner` builds `running`, and its `prover` the rest.
+    The platform's `runner` builds `running`, and its `prover` the rest.
     """
 
-    site: Site
+    platform: Platform
     cache: Cache = NO_CACHE  # for what is proved of these objects
     running: dict[str, Path] = field(default_factory=dict)
     proving: dict[str, Path] = field(default_factory=dict)
@@ -74,27 +74,27 @@ def build_objects(
     folder: Path,
     manifest: Manifest,
     work: Path,
-    site: Site,
+    platform: Platform,
     prove: bool,
     win64: bool,
     cache: Cache = NO_CACHE,
 ) -> Objects:
     """Build into `work`. Raises `CheckError` if a source does not compile."""
-    names, objects, prover = sources(manifest), Objects(site, cache), site.prover
-    idle = _idle(manifest, site)
+    names, objects, prover = sources(manifest), Objects(platform, cache), platform.prover
+    idle = _idle(manifest, platform)
     hinted = _hinted(manifest) - idle if prove and prover else set()
     level = {name: ("-O0",) * (name in idle) + KEEP_LABELS * (name in hinted) for name in names}
-    flags = site.proving_flags
+    flags = platform.proving_flags
 
     wanted: list[tuple[dict[str, Path], str, Build]] = []
-    if site.runner:
-        wanted += [(objects.running, name, (name, site.runner, level[name])) for name in names]
+    if platform.runner:
+        wanted += [(objects.running, name, (name, platform.runner, level[name])) for name in names]
     if prover:
         wanted += [(objects.proving, name, (name, prover, flags + level[name])) for name in names]
         for name in (name for name in names if name in hinted):
             marks = flags + level[name] + _marking(manifest, folder / name)
             wanted.append((objects.marked, name, (name, prover, marks)))
-    for name in twinned(manifest) if prover and site.architecture == "x86_64" else ():
+    for name in twinned(manifest) if prover and platform.architecture == "x86_64" else ():
         abi = win64_flags(manifest)
         wanted += [(objects.win64, name, (name, prover, abi))] * win64
         if toolchain.nasm() and twin(name) in manifest.files:
@@ -133,10 +133,10 @@ def _marking(manifest: Manifest, source: Path) -> tuple[str, ...]:
     return tuple(f"-D{macro}" for macro in macros if macro.encode() in source.read_bytes())
 
 
-def _idle(manifest: Manifest, site: Site) -> set[str]:
-    """The kernels that another site checks. This one only links them, so it builds them quickly."""
+def _idle(manifest: Manifest, platform: Platform) -> set[str]:
+    """The kernels that another platform checks. This one only links them, so -O0 will do."""
 
     def kernels(backends: Callable[[Manifest], Iterable[BackendClaims]]) -> set[str]:
         return {r.source for f in manifest.by_field for b in backends(f) for r in b.routines}
 
-    return kernels(lambda field: field.backends) - kernels(site.backends)
+    return kernels(lambda field: field.backends) - kernels(platform.backends)

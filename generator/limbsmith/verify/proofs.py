@@ -39,14 +39,14 @@ def check_proofs(
         from limbsmith.verify.kernel.x86 import WIN64  # which needs the optional x86 decoder
 
         forms.append((WIN64, objects.win64, assembly))
-    prover = objects.site.prover
+    prover = objects.platform.prover
     features, baseline = row_of(backend).features, prover.features if prover else ()
-    for abi, built, owed in forms:
-        sources = {routine.source for routine in owed}
+    for abi, built, contracts in forms:
+        sources = {routine.source for routine in contracts}
         proofs = partial(
             prove_routines,
             {name: path for name, path in built.items() if name in sources},
-            owed,
+            contracts,
             target,
             features,
             marked={name: path for name, path in objects.marked.items() if name in sources},
@@ -59,7 +59,7 @@ def check_proofs(
         except InputError as error:
             return Evidence(failures=[f"{label}: {objects.in_words(error)}"])
         form = Evidence()
-        for verdict, routine in zip(verdicts, owed, strict=True):
+        for verdict, routine in zip(verdicts, contracts, strict=True):
             if abi and evidence.results[routine.symbol].proof == "failed":
                 continue  # one message is enough
             if abi and not verdict.proved:
@@ -72,7 +72,7 @@ def check_proofs(
 def check_inversion(manifest: Manifest, source: str, objects: Objects, label: str) -> Evidence:
     """Proves the parts of the divstep inversion. Like other C, they may be beyond the prover."""
     evidence, built = Evidence(), (objects.proving[source], objects.marked[source])
-    target, prover = manifest.target, objects.site.prover
+    target, prover = manifest.target, objects.platform.prover
     baseline = prover.features if prover else ()
     try:
         verdicts = list(

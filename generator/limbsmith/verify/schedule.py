@@ -28,10 +28,10 @@ def inputs_of(folder: Path, manifest: Manifest, objects: Objects, options: objec
     """A digest of all that any check of these objects may read, if there is a cache."""
     if objects.cache.folder is None:
         return None
-    site, files = objects.site, [folder / name for name in (FILE_NAME, *manifest.files)]
+    platform, files = objects.platform, [folder / name for name in (FILE_NAME, *manifest.files)]
     built = [{name: contents([path]) for name, path in table.items()} for table in objects.tables]
-    tools = fingerprint(site.prover), fingerprint(site.runner)
-    return digest((contents(files), built, site, tools, options))
+    tools = fingerprint(platform.prover), fingerprint(platform.runner)
+    return digest((contents(files), built, platform, tools, options))
 
 
 def reports(jobs: list[Job], cache: Cache, tell: Progress) -> Iterator[Evidence]:

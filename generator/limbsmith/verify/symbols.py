@@ -13,7 +13,7 @@ from limbsmith.verify.claims import duties, public
 from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.linkage import Linkage, linkage
 from limbsmith.verify.objects import Objects
-from limbsmith.verify.sites import Site
+from limbsmith.verify.platforms import Platform
 
 
 def check_symbols(manifest: Manifest, objects: Objects) -> Evidence:
@@ -31,7 +31,7 @@ def check_symbols(manifest: Manifest, objects: Objects) -> Evidence:
         if found.runs_by_itself:
             evidence.fall_short(f"{source} has code that runs when a program starts or ends")
     evidence.failures += _win64_faults(built, objects.win64)
-    evidence.failures += _misplaced(manifest, homes, objects.site)
+    evidence.failures += _misplaced(manifest, homes, objects.platform)
     contracts = {r.symbol for f in manifest.by_field for b in f.backends for r in b.routines}
     tested = public.symbols(manifest)
     for symbol, source in homes.items():
@@ -45,16 +45,18 @@ def check_symbols(manifest: Manifest, objects: Objects) -> Evidence:
             evidence.failures.append(f"{source} defines {symbol}, but the manifest {fault}")
         elif not _is_helper(manifest, symbol, source):
             evidence.fall_short(f"{source} defines {symbol}, which is neither proved nor tested")
-    owed = public.symbols(manifest, objects.site.architecture, objects.site.omitted)
-    if lacking := [symbol for symbol in owed if symbol not in {*homes, *contracts}]:
+    required = public.symbols(manifest, objects.platform.architecture, objects.platform.omitted)
+    if lacking := [symbol for symbol in required if symbol not in {*homes, *contracts}]:
         enter = evidence.fall_short if manifest.is_older else evidence.failures.append
         enter(f"no source defines {', '.join(lacking)}")
     return evidence
 
 
-def _misplaced(manifest: Manifest, homes: Mapping[str, str], site: Site) -> Iterator[str]:
+def _misplaced(manifest: Manifest, homes: Mapping[str, str], platform: Platform) -> Iterator[str]:
     for field in manifest.by_field:
-        wanted = {r.symbol: r.source for backend in site.backends(field) for r in backend.routines}
+        wanted = {
+            r.symbol: r.source for backend in platform.backends(field) for r in backend.routines
+        }
         if source := duties.inversion_source(field):
             parts = f"{field.prefix}_divsteps_"
             wanted |= {s: source for s in (f"{parts}invert", *homes) if s.startswith(parts)}

@@ -11,14 +11,14 @@ from limbsmith.toolchain import Compiler
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims.duties import label
 from limbsmith.verify.evidence import Evidence
-from limbsmith.verify.sites import Site
+from limbsmith.verify.platforms import Platform
 from limbsmith.verify.testing import running
 
 _UNREADABLE = {"apx_f": "-mno-apxf", "tbm": "-mno-tbm", "xop": "-mno-xop"}  # and their remedies
 
 
-def sites(folder: Path, manifest: Manifest, compiler: Compiler, work: Path) -> list[Site]:
-    """One for each architecture that a back end needs, the home site first.
+def platforms(folder: Path, manifest: Manifest, compiler: Compiler, work: Path) -> list[Platform]:
+    """One for each architecture that a back end needs, the home platform first.
 
     Plain C is checked as `compiler` builds it, or else for the first architecture that is proved.
     """
@@ -28,28 +28,30 @@ def sites(folder: Path, manifest: Manifest, compiler: Compiler, work: Path) -> l
     further = (row_of(b).architecture for field in manifest.by_field for b in field.backends)
     names = sorted(wanted.union(filter(None, further)), key=lambda name: (name != home, name))
     plain = any(row_of(backend).architecture is None for backend in manifest.backends)
-    found = [_site(name, compiler, plain and name == home, work) for name in names]
+    found = [_platform(name, compiler, plain and name == home, work) for name in names]
     return [
-        replace(site, home=site is found[0], omitted=_omitted(folder, manifest, site, work))
-        for site in found
+        replace(
+            platform, home=platform is found[0], omitted=_omitted(folder, manifest, platform, work)
+        )
+        for platform in found
     ]
 
 
-def _require_readable(site: Site) -> None:
+def _require_readable(platform: Platform) -> None:
     """Raises `ToolError` if the compiler may use an encoding that the prover cannot decode."""
-    if site.prover and (found := sorted(site.prover.features & _UNREADABLE.keys())):
+    if platform.prover and (found := sorted(platform.prover.features & _UNREADABLE.keys())):
         raise ToolError(
             f"the prover cannot read the instructions of {' and '.join(found).upper()}, which "
-            f"{site.prover} may use; add {' '.join(_UNREADABLE[name] for name in found)} to CC, "
-            "and build the folder so"
+            f"{platform.prover} may use; add {' '.join(_UNREADABLE[name] for name in found)} to "
+            "CC, and build the folder so"
         )
 
 
-def _omitted(folder: Path, manifest: Manifest, site: Site, work: Path) -> tuple[str, ...]:
+def _omitted(folder: Path, manifest: Manifest, platform: Platform, work: Path) -> tuple[str, ...]:
     """The vector back ends that this compiler, with its flags, builds the folder without."""
-    rows = {row_of(backend) for field in manifest.by_field for backend in site.backends(field)}
+    rows = {row_of(backend) for field in manifest.by_field for backend in platform.backends(field)}
     switches = {row.name: "IFMA" if row.avx512 else "AVX2" for row in rows if row.lanes > 1}
-    if not switches or not (compiler := site.prover or site.runner):
+    if not switches or not (compiler := platform.prover or platform.runner):
         return ()
     header, flags = folder / f"{manifest.prefix}_config.h", ("-ffreestanding", "-dM", "-E")
     if header.name not in manifest.files:  # as in format 1
@@ -62,16 +64,16 @@ def _omitted(folder: Path, manifest: Manifest, site: Site, work: Path) -> tuple[
     return tuple(sorted(name for name, switch in switches.items() if switch in lacking))
 
 
-def _site(architecture: str, compiler: Compiler, plain: bool, work: Path) -> Site:
+def _platform(architecture: str, compiler: Compiler, plain: bool, work: Path) -> Platform:
     """`plain` says that it has C which `compiler` can build, whatever that is for."""
     usable = plain or compiler.architecture == architecture
     native = compiler if usable and toolchain.launcher(compiler) is not None else None
     if architecture == "x86_64" and not toolchain.has_x86_decoder():
-        return Site(architecture, None, native, lacks=toolchain.NO_X86_DECODER)
+        return Platform(architecture, None, native, lacks=toolchain.NO_X86_DECODER)
     try:
         prover = toolchain.elf_compiler(architecture, compiler)
     except ToolError as error:
-        return Site(architecture, None, native, lacks=str(error))
+        return Platform(architecture, None, native, lacks=str(error))
     links = prover == compiler or _links(prover, work)
     packages = toolchain.ARCHITECTURES[architecture].packages
     if beyond := toolchain.beyond_this_cpu(prover):
@@ -80,12 +82,14 @@ def _site(architecture: str, compiler: Compiler, plain: bool, work: Path) -> Sit
         lacks = f"programs for {architecture} do not run here; install qemu-user"
         lacks += "" if links else f", {packages}"
     elif links:
-        return Site(architecture, prover, prover)
+        return Platform(architecture, prover, prover)
     else:
         lacks = f"{prover} cannot link programs; install {packages}"
     # A cross compiler that cannot link has no C library, only the freestanding headers.
     flags = () if links else ("-ffreestanding",)
-    return Site(architecture, prover, native, lacks="" if native else lacks, proving_flags=flags)
+    return Platform(
+        architecture, prover, native, lacks="" if native else lacks, proving_flags=flags
+    )
 
 
 def _links(compiler: Compiler, work: Path) -> bool:
@@ -98,19 +102,23 @@ def _links(compiler: Compiler, work: Path) -> bool:
     return True
 
 
-def limits(manifest: Manifest, found: list[Site], compiler: Compiler, prove: bool) -> Evidence:
+def limits(manifest: Manifest, found: list[Platform], compiler: Compiler, prove: bool) -> Evidence:
     """What this run will leave unchecked, whatever the code is like."""
     evidence, rows = Evidence(), [row_of(backend) for backend in manifest.backends]
-    if prove and not any(site.prover for site in found) and any(row.assembly for row in rows):
+    if (
+        prove
+        and not any(platform.prover for platform in found)
+        and any(row.assembly for row in rows)
+    ):
         raise ToolError(found[0].lacks)
-    for site in found if prove else ():
-        _require_readable(site)
+    for platform in found if prove else ():
+        _require_readable(platform)
     if not prove:
         evidence.fall_short("proofs were skipped")
     if prove and not manifest.proved:
         evidence.notes.append("the folder is marked as unproved, as it was written with --no-prove")
-    for site in found:
-        evidence.absorb(_left_out(manifest, site))
+    for platform in found:
+        evidence.absorb(_left_out(manifest, platform))
     prover = found[0].prover
     builds = any(row.architecture in (None, compiler.architecture) for row in rows)
     if builds and prover not in (None, compiler):
@@ -130,21 +138,23 @@ def limits(manifest: Manifest, found: list[Site], compiler: Compiler, prove: boo
     return evidence
 
 
-def _left_out(manifest: Manifest, site: Site) -> Evidence:
-    """What the site's missing tools leave undone."""
+def _left_out(manifest: Manifest, platform: Platform) -> Evidence:
+    """What the platform's missing tools leave undone."""
     evidence = Evidence()
-    parts = [(field, backend) for field in manifest.by_field for backend in site.backends(field)]
+    parts = [
+        (field, backend) for field in manifest.by_field for backend in platform.backends(field)
+    ]
     names = ", ".join(label(manifest, field, backend.name) for field, backend in parts)
-    if not site.prover:
-        evidence.fall_short(f"not proved: {names}; {site.lacks}")
-    if site.omitted:
+    if not platform.prover:
+        evidence.fall_short(f"not proved: {names}; {platform.lacks}")
+    if platform.omitted:
         evidence.fall_short(
-            f"not proved: {', '.join(site.omitted)}; this build leaves them out. Vector code needs "
-            "optimisation, and AVX-512 needs gcc 9 or clang 10, and no "
+            f"not proved: {', '.join(platform.omitted)}; this build leaves them out. Vector "
+            "code needs optimisation, and AVX-512 needs gcc 9 or clang 10, and no "
             f"-D{manifest.prefix.upper()}_NO_IFMA"
         )
-    if not site.runner:
-        evidence.notes.append(f"not run: {names}; {site.lacks}")
+    if not platform.runner:
+        evidence.notes.append(f"not run: {names}; {platform.lacks}")
         for field, backend in parts:
             for symbol in running.checks(field, backend):
                 result = evidence.result(symbol, label(manifest, field, backend.name))
@@ -152,8 +162,8 @@ def _left_out(manifest: Manifest, site: Site) -> Evidence:
     return evidence
 
 
-def self_tests(manifest: Manifest, found: list[Site], compiler: Compiler) -> bool:
-    """Whether `compiler` is for a target that no site has, but whose programs run here."""
+def self_tests(manifest: Manifest, found: list[Platform], compiler: Compiler) -> bool:
+    """Whether `compiler` is for a target that no platform has, but whose programs run here."""
     plain = any(row_of(backend).architecture is None for backend in manifest.backends)
-    unused = compiler not in (site.runner for site in found)
+    unused = compiler not in (platform.runner for platform in found)
     return plain and unused and toolchain.launcher(compiler) is not None

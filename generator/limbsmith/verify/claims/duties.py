@@ -45,7 +45,7 @@ PARTS = frozenset(
 FIELDS = {"sc": scalar_prime}
 
 # What a further field's back ends must have at the least.
-LEAN = (api.MUL, api.SQR, api.ADD, api.SUB, api.FROM_BYTES, api.TO_BYTES)
+OF_FURTHER_FIELD = (api.MUL, api.SQR, api.ADD, api.SUB, api.FROM_BYTES, api.TO_BYTES)
 
 # Compiled C has one round of each loop as a routine.
 _STEPS = {api.LADDER_STEP: api.LADDER_ONCE, api.LADDER_STEP_BASE: api.LADDER_ONCE_BASE}

@@ -4,7 +4,7 @@ from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.verify.backends import row_of
 
 
-def hosts(manifest: Manifest) -> list[BackendClaims]:
+def field_backends_of(manifest: Manifest) -> list[BackendClaims]:
     """Every scalar back end, then each vector one that runs on a CPU where none before it does."""
     found: list[BackendClaims] = []
     for backend in sorted(manifest.backends, key=lambda b: (row_of(b).lanes > 1, row_of(b).batch)):
@@ -17,7 +17,7 @@ def hosts(manifest: Manifest) -> list[BackendClaims]:
 
 
 def element_size(manifest: Manifest) -> int:
-    return 8 * max(len(host.accepted.limbs) for host in hosts(manifest))
+    return 8 * max(len(backend.accepted.limbs) for backend in field_backends_of(manifest))
 
 
 def element_type(manifest: Manifest) -> tuple[str, int] | None:

@@ -1,4 +1,4 @@
-"""What a folder owes for its target's formulas."""
+"""What a folder must have for its target's formulas."""
 
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.contract.formula import has_arrays, on_elements, operation_of

@@ -16,16 +16,16 @@ from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
 from limbsmith.verify.functions.shapes import STATUS
 from limbsmith.verify.kernel.functions import Algebra, Batch, Bits, Public, Statement
-from limbsmith.verify.sites import Site
+from limbsmith.verify.platforms import Platform
 
 Claim = Statement | Batch
 Offered = Sequence[tuple[BackendClaims, Sequence[Claim]]]  # each back end with its statements
 Features = tuple[str, ...]
 
 
-def supported(manifest: Manifest, site: Site) -> Iterator[Statement]:
+def supported(manifest: Manifest, platform: Platform) -> Iterator[Statement]:
     """Each says 1 exactly if the CPU has all that its back end may use."""
-    for backend in site.backends(manifest):
+    for backend in platform.backends(manifest):
         meaning = partial(_runs_one_of, (row_of(backend).features,))
         yield Statement(f"{duties.stem(manifest, backend)}_supported", (), meaning, STATUS)
 

@@ -24,15 +24,15 @@ class Elements:
     representation: Representation
 
     @classmethod
-    def on(cls, field: Manifest, host: BackendClaims | None) -> "Elements":
-        """With no host they are opaque: words that can only be copied whole, or all be zero.
+    def on(cls, field: Manifest, backend: BackendClaims | None) -> "Elements":
+        """With no back end they are opaque: words that can only be copied whole, or all be zero.
 
         That holds because the bound admits no other constant, and so what is proved of opaque
-        elements holds for those of every host.
+        elements holds for those of every back end.
         """
         name, size = element_type(field) or ("", 0)
-        if host:
-            return cls(field, name, size, host.reduced, host.representation)
+        if backend:
+            return cls(field, name, size, backend.reduced, backend.representation)
         words = Bound.of_value((1 << 8 * size) - 1)
         return cls(field, name, size, Bound(words.weights, words.limbs, 0), PLAIN)
 

@@ -1,4 +1,4 @@
-"""Proves a field's API: the choice of a host, what runs on each host, and then all the rest."""
+"""Proves a field's API: the choice of a back end, what runs on each, and then all the rest."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,8 +6,8 @@ from itertools import groupby
 
 from limbsmith.api.field_parts import blocks
 from limbsmith.contract import BackendClaims, Manifest
-from limbsmith.verify.claims.elements import hosts as candidates
-from limbsmith.verify.functions import field_api, hosts
+from limbsmith.verify.claims.elements import field_backends_of
+from limbsmith.verify.functions import field_api, field_backends
 from limbsmith.verify.functions.elements import Elements
 from limbsmith.verify.functions.folds import field_folds, invert_block
 from limbsmith.verify.kernel.facts import Fact
@@ -23,24 +23,26 @@ def prove_field_api(
     `prover` must know the routines of the back ends that are `built`, and the shared helpers.
     """
     opaque, known = Elements.on(field, None), dict(prover.summaries)
-    order = _order(prover, opaque, [host for host in candidates(field) if host in built])
+    order = _order(
+        prover, opaque, [backend for backend in field_backends_of(field) if backend in built]
+    )
     on_hosts: dict[str, list[Fact]] = defaultdict(list)
-    for host in (*order, None):
+    for backend in (*order, None):
         f = prover.algebra(exact=False)
-        if not any((hosts.picks(f, host, order) & f.cpu_has(*prover.baseline)).row):
+        if not any((field_backends.picks(f, backend, order) & f.cpu_has(*prover.baseline)).row):
             continue
-        prover.summaries, own = dict(known), Elements.on(field, host)
-        yield from _in_turn(prover, hosts.choice(own, host, order))
-        if host:
+        prover.summaries, own = dict(known), Elements.on(field, backend)
+        yield from _in_turn(prover, field_backends.choice(own, backend, order))
+        if backend:
             yield from _of_one_length(prover, opaque, field_api.outlined(own))
-            statements = list(hosts.on_host(own, host, order))
+            statements = list(field_backends.on_backend(own, backend, order))
             yield from _in_turn(prover, statements)
             for statement in statements:
                 on_hosts[statement.symbol].append(prover.fact(statement))
-    # An opaque element may have the shape of some back end's, and yet be another host's.
+    # An opaque element may have the shape of some back end's, and yet be another back end's.
     routines = {routine.symbol for backend in built for routine in backend.routines}
     prover.summaries = {symbol: known[symbol] for symbol in known.keys() - routines}
-    for statement in hosts.arithmetic(opaque):  # by cases, as every CPU picks one of those hosts
+    for statement in field_backends.arithmetic(opaque):  # by cases, as every CPU picks one of those
         yield prover.deduce(statement, on_hosts[statement.symbol])
         prover.trust([statement])
     yield from _of_one_length(prover, opaque, field_api.outlined(opaque))
@@ -77,9 +79,9 @@ def _in_turn(prover: FunctionProver, statements: Iterable[Statement | Fold]) -> 
 def _order(
     prover: FunctionProver, e: Elements, usual: Sequence[BackendClaims]
 ) -> Sequence[BackendClaims]:
-    """A build may put any host first. Which one is only a guess, on which nothing rests."""
+    """A build may put any back end first. Which one is only a guess, on which nothing rests."""
     for first in usual:
-        order = [first, *(host for host in usual if host is not first)]
-        if prover.prove([next(hosts.choice(e, first, order))]).proved:
+        order = [first, *(backend for backend in usual if backend is not first)]
+        if prover.prove([next(field_backends.choice(e, first, order))]).proved:
             return order
     return usual

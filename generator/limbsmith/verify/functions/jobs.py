@@ -44,7 +44,7 @@ def of_backend(manifest: Manifest, backend: BackendClaims) -> list[Claim]:
 
 def common(manifest: Manifest, objects: Objects) -> list[Statement]:
     """Those that any back end's functions may call."""
-    asking = cpu.asking(manifest, objects.site.architecture)
+    asking = cpu.asking(manifest, objects.platform.architecture)
     return [*asking, *(helpers.shared(manifest) if _has_support(manifest) else ())]
 
 
@@ -63,7 +63,7 @@ def prove(
     backends: Iterable[BackendClaims] = (),
 ) -> Evidence:
     """Proves claims of `sources`, which may call `given` and the routines of `backends`."""
-    evidence, prover = Evidence(), objects.site.prover
+    evidence, prover = Evidence(), objects.platform.prover
     paths = [objects.proving[name] for name in sources if name in objects.proving]
     if not claims:
         return evidence
@@ -117,21 +117,21 @@ def check_signing(manifest: Manifest, objects: Objects, label: str) -> Evidence:
     evidence = prove(
         scalars[0], objects, label, [f"{manifest.prefix}_sign_scalars.c"], claims, given
     )
-    evidence.corollaries += corollaries.of_signing(manifest, Build(objects.site.architecture))
+    evidence.corollaries += corollaries.of_signing(manifest, Build(objects.platform.architecture))
     return evidence
 
 
 def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Evidence:
-    site, evidence = objects.site, Evidence()
+    platform, evidence = objects.platform, Evidence()
     files = [f"{manifest.prefix}_fe{ending}.c" for ending in ("", "_common", "_invert", "_sqrt")]
     files.append(f"{manifest.folder_prefix}_support.c")  # for the wipe
     paths = [objects.proving[name] for name in files if name in objects.proving]
-    built = replace(site, home=True).backends(manifest)
+    built = replace(platform, home=True).backends(manifest)
     try:
         if not paths or f"{manifest.prefix}_fe.h" not in manifest.files:
             raise InputError("the folder lacks it")
         prover = FunctionProver(
-            paths, manifest.target, site.prover.features if site.prover else (), search
+            paths, manifest.target, platform.prover.features if platform.prover else (), search
         )
     except InputError as error:
         evidence.fall_short(
@@ -141,18 +141,18 @@ def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Evidenc
     for backend in built:
         for routine in backend.routines:
             prover.trust_routine(routine, row_of(backend).features)
-    prover.trust([*helpers.divsteps(manifest), *cpu.asking(manifest, site.architecture)])
+    prover.trust([*helpers.divsteps(manifest), *cpu.asking(manifest, platform.architecture)])
     for verdict in field_proofs.prove_field_api(manifest, prover, built):
         evidence.record(replace(verdict, reason=objects.in_words(Exception(verdict.reason))), label)
     return evidence
 
 
 def check_dispatch(manifest: Manifest, objects: Objects, label: str) -> Evidence:
-    site = objects.site
-    offered = [(backend, of_backend(manifest, backend)) for backend in site.backends(manifest)]
+    platform = objects.platform
+    offered = [(backend, of_backend(manifest, backend)) for backend in platform.backends(manifest)]
     named = [claim for _, claim in dispatch.abstracted(manifest, offered)]
-    given = [*cpu.asking(manifest, site.architecture), *named]
-    claims = [*dispatch.supported(manifest, site), *dispatch.advice(manifest)]
+    given = [*cpu.asking(manifest, platform.architecture), *named]
+    claims = [*dispatch.supported(manifest, platform), *dispatch.advice(manifest)]
     entries = list(dispatch.statements(manifest, offered))
     evidence = prove(
         manifest,
@@ -162,7 +162,9 @@ def check_dispatch(manifest: Manifest, objects: Objects, label: str) -> Evidence
         [*claims, *entries],
         given,
     )
-    evidence.corollaries += corollaries.of_back_ends(manifest, Build(site.architecture), offered)
+    evidence.corollaries += corollaries.of_back_ends(
+        manifest, Build(platform.architecture), offered
+    )
     return evidence
 
 
@@ -171,7 +173,7 @@ def jobs(
 ) -> dict[str, Callable[[], Evidence]]:
     """Those of one field, by what to tell the user. `label_of` names a back end in the report."""
     found: dict[str, Callable[[], Evidence]] = {}
-    for backend in objects.site.backends(manifest):
+    for backend in objects.platform.backends(manifest):
         if of_backend(manifest, backend):
             label = label_of(backend.name)
             job = partial(check_backend, manifest, backend, objects, label)

@@ -7,7 +7,7 @@ from limbsmith.api import eddsa
 from limbsmith.contract import Manifest
 from limbsmith.model.eddsa import Scheme
 from limbsmith.verify.claims import duties
-from limbsmith.verify.functions import hashing, hosts
+from limbsmith.verify.functions import field_backends, hashing
 from limbsmith.verify.functions.elements import Elements, stated
 from limbsmith.verify.kernel.functions import Public, Statement, String
 
@@ -58,4 +58,7 @@ def on_scalars(
         )
         for n in (scheme.size, 2 * scheme.size)
     ]
-    return [*hashing.digests(manifest, scheme), *claims], [*hosts.arithmetic(e), *reductions]
+    return [*hashing.digests(manifest, scheme), *claims], [
+        *field_backends.arithmetic(e),
+        *reductions,
+    ]

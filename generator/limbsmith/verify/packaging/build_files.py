@@ -25,11 +25,11 @@ def check_build_files(folder: Path, manifest: Manifest) -> Evidence:
     for name in (name for name in BUILD_FILES if name in manifest.files):
         text = re.sub(r"#.*", "", (folder / name).read_text("utf-8", "replace"))
         is_cmake = name == "CMakeLists.txt"
-        owed = {x if is_cmake else f"{x[:-2]}.o" for x in sources(manifest)}
+        wanted = {x if is_cmake else f"{x[:-2]}.o" for x in sources(manifest)}
         named = set(_SOURCE.findall(text)) - {SELF_TEST}
-        for word in sorted({*_additions(text, is_cmake), *(named - owed)}):
+        for word in sorted({*_additions(text, is_cmake), *(named - wanted)}):
             evidence.fall_short(f"{name} builds with {word}, which no proof covers")
-        evidence.failures += [f"{name} does not build {x}" for x in sorted(owed - named)]
+        evidence.failures += [f"{name} does not build {x}" for x in sorted(wanted - named)]
     return evidence
 
 

@@ -45,7 +45,11 @@ def check_twins(manifest: Manifest, objects: Objects) -> Evidence:
         evidence.failures += [f"{name} has no .asm twin" for name in missing]
     alone = {name for name in manifest.files if name.endswith(".asm")} - {*map(twin, assembly)}
     evidence.failures += [f"{name} has no .S twin" for name in sorted(alone)]
-    if len(assembly) > len(missing) and objects.site.architecture == "x86_64" and not objects.nasm:
+    if (
+        len(assembly) > len(missing)
+        and objects.platform.architecture == "x86_64"
+        and not objects.nasm
+    ):
         evidence.fall_short(
             "NASM is not installed, so the .asm twins of the .S files are not checked; "
             "install nasm, or generate with --no-nasm"

@@ -67,7 +67,7 @@ _DATA = re.compile(r'\.(p2align|long) [\w, ]+|\.asciz "\w+"')
 def check_other_systems(
     folder: Path, manifest: Manifest, objects: Objects, work: Path, compiler: Compiler
 ) -> Evidence:
-    evidence, architecture = Evidence(), objects.site.architecture
+    evidence, architecture = Evidence(), objects.platform.architecture
     built = objects.win64 if architecture == "x86_64" else objects.proving
     for name in (name for name in built if name.endswith(".S")):
         has_twin = name in objects.win64_nasm

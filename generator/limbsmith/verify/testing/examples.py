@@ -22,7 +22,7 @@ class Example:
 
     With `updates`, the first inputs are the outputs and are passed only once. With `overlaps`, the
     first output may be any input. `aligned` buffers hold words. A call of the field API comes after
-    a `pin`, which settles on the back end named `host`.
+    a `pin`, which settles on the back end named `backend`.
     """
 
     inputs: tuple[bytes | int, ...]
@@ -32,7 +32,7 @@ class Example:
     overlaps: bool = False
     aligned: bool = False
     pin: Call | None = None
-    host: str = ""
+    backend: str = ""
 
     def call(self, symbol: str, in_place: int | None = None) -> Call:
         """`in_place` is the input that is also the first output. Every buffer counts as secret."""
@@ -70,7 +70,7 @@ def first_fault(harness: Harness, symbol: str, script: Script) -> str | None:
         outcome = next(outcomes)
         shown = (x.hex() if isinstance(x, bytes) else str(x) for x in example.inputs)
         setting = f"for ({', '.join(shown)})" + ("" if place is None else ", in place")
-        setting += f", on {example.host}" if example.host else ""
+        setting += f", on {example.backend}" if example.backend else ""
         buffers = [argument for argument in call.arguments if isinstance(argument, Buffer)]
         written = buffers[: len(example.outputs)]
         for buffer, wanted in zip(written, example.outputs, strict=True):

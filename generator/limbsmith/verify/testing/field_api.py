@@ -11,7 +11,7 @@ from functools import partial
 from limbsmith.api import Declaration
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.verify.claims import duties
-from limbsmith.verify.claims.elements import element_size, hosts, type_name
+from limbsmith.verify.claims.elements import element_size, field_backends_of, type_name
 from limbsmith.verify.testing import examples, functions
 from limbsmith.verify.testing.examples import Example
 from limbsmith.verify.testing.harness import Call, Harness
@@ -34,18 +34,18 @@ def checks(manifest: Manifest) -> dict[str, Callable[[Harness], str | None]]:
 def secret_calls(manifest: Manifest) -> list[Call]:
     """Calls of each function on each back end, with every element and string a secret."""
     calls = []
-    for host in hosts(manifest) if type_name(manifest) else ():
-        calls.append(_pin(manifest, host))
+    for backend in field_backends_of(manifest) if type_name(manifest) else ():
+        calls.append(_pin(manifest, backend))
         for declared in duties.field_functions(manifest):
-            calls.append(_examples(manifest, declared, host)[0].call(declared.symbol))
+            calls.append(_examples(manifest, declared, backend)[0].call(declared.symbol))
     return calls
 
 
-def running_hosts(manifest: Manifest, harness: Harness) -> list[tuple[BackendClaims, Call]]:
+def running_backends(manifest: Manifest, harness: Harness) -> list[tuple[BackendClaims, Call]]:
     """Each back end that holds elements on this CPU, and the call that picks it."""
-    pins = [(host, _pin(manifest, host)) for host in hosts(manifest)]
+    pins = [(backend, _pin(manifest, backend)) for backend in field_backends_of(manifest)]
     answers = zip(pins, harness.ask(*(pin for _, pin in pins)), strict=True)
-    return [(host, pin) for (host, pin), got in answers if got == _number(manifest, host)]
+    return [(backend, pin) for (backend, pin), got in answers if got == _number(manifest, backend)]
 
 
 def _choose(manifest: Manifest) -> str:
@@ -56,17 +56,17 @@ def _in_use(manifest: Manifest) -> str:
     return f"{manifest.prefix}_fe_backend"
 
 
-def _number(manifest: Manifest, host: BackendClaims) -> int:
-    return manifest.backends.index(host) + 1
+def _number(manifest: Manifest, backend: BackendClaims) -> int:
+    return manifest.backends.index(backend) + 1
 
 
-def _pin(manifest: Manifest, host: BackendClaims) -> Call:
-    return Call(_choose(manifest), (_number(manifest, host),))
+def _pin(manifest: Manifest, backend: BackendClaims) -> Call:
+    return Call(_choose(manifest), (_number(manifest, backend),))
 
 
 def _wrong_choice(manifest: Manifest, harness: Harness) -> str | None:
     """Whatever is preferred, the choice is one that is tested and that the CPU supports."""
-    names = {_number(manifest, host): host.name for host in hosts(manifest)}
+    names = {_number(manifest, backend): backend.name for backend in field_backends_of(manifest)}
     asks = [Call(f"{manifest.prefix}_{name}_supported") for name in names.values()]
     runs = [n for n, answer in zip(names, harness.ask(*asks), strict=True) if answer]
     choose, in_use = _choose(manifest), Call(_in_use(manifest))
@@ -80,15 +80,15 @@ def _wrong_choice(manifest: Manifest, harness: Harness) -> str | None:
     return None
 
 
-def _examples(manifest: Manifest, declared: Declaration, host: BackendClaims) -> list[Example]:
-    return functions.examples(declared, host, element_size=element_size(manifest))
+def _examples(manifest: Manifest, declared: Declaration, backend: BackendClaims) -> list[Example]:
+    return functions.examples(declared, backend, element_size=element_size(manifest))
 
 
 def _first_fault(manifest: Manifest, declared: Declaration, harness: Harness) -> str | None:
     found = [
-        replace(example, pin=pin, host=host.name)
-        for host, pin in running_hosts(manifest, harness)
-        for example in _examples(manifest, declared, host)
+        replace(example, pin=pin, backend=backend.name)
+        for backend, pin in running_backends(manifest, harness)
+        for example in _examples(manifest, declared, backend)
     ]
     if not found:
         return f"{_choose(manifest)} picks none of the back ends"

@@ -35,7 +35,7 @@ def checks(manifest: Manifest) -> dict[str, Callable[[Harness], str | None]]:
 def _first_fault(manifest: Manifest, formula: Formula, harness: Harness) -> str | None:
     target, symbol = manifest.target, f"{manifest.prefix}_{formula.name}"
     size = element_size(manifest)
-    for backend, pin in field_api.running_hosts(manifest, harness):
+    for backend, pin in field_api.running_backends(manifest, harness):
         routine = demanded(target.prime, backend, on_elements(formula, size), symbol)
         pinned = _Pinned(harness.command, harness.symbols, pin)
         if fault := trials.first_fault(pinned, target, routine, _DRAWS):

@@ -53,8 +53,8 @@ def link_harness(
     objects = list(objects)
     # An older folder lacks some of today's API. Every object format ends a name with a zero.
     contents = b"".join(path.read_bytes() for path in objects)
-    owed = public.symbols(manifest, compiler.architecture, omitted)
-    called = [symbol for symbol in owed if f"{symbol}\0".encode() in contents]
+    wanted = public.symbols(manifest, compiler.architecture, omitted)
+    called = [symbol for symbol in wanted if f"{symbol}\0".encode() in contents]
     try:
         return Harness.build(objects, called, work, compiler, flags, launcher)
     except ProgramError as error:
@@ -116,7 +116,7 @@ def check_self_test(
         return Evidence(notes=[f"{SELF_TEST} was not run: this CPU supports none of the back ends"])
     inputs, flags = [folder / SELF_TEST, *objects.running.values()], ["-O0", "-iquote", str(folder)]
     try:
-        program = toolchain.build_program(inputs, work / "selftest", flags, objects.site.runner)
+        program = toolchain.build_program(inputs, work / "selftest", flags, objects.platform.runner)
         toolchain.run([*harness.command[:-1], program], timeout=TIME_LIMIT)
     except ProgramError as error:
         return Evidence(failures=[f"{SELF_TEST}: {error}"])

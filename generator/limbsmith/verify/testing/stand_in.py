@@ -55,7 +55,7 @@ def check_stand_in(
     constant_time: bool,
 ) -> Evidence:
     """Runs `tested`, by their labels, against the model; and all of `parts` under valgrind."""
-    evidence, compiler = Evidence(), objects.site.runner
+    evidence, compiler = Evidence(), objects.platform.runner
     assert compiler is not None
     with toolchain.scratch() as temporary:
         work = Path(temporary)

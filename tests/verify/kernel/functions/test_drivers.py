@@ -13,7 +13,7 @@ from limbsmith import toolchain
 from limbsmith.errors import ProgramError
 from limbsmith.verify.functions import cpu, dispatch, helpers, jobs
 from limbsmith.verify.objects import Objects
-from limbsmith.verify.sites import Site
+from limbsmith.verify.platforms import Platform
 
 pytestmark = pytest.mark.slow
 
@@ -60,14 +60,14 @@ class Rig:
         self.folder, self.work, self.compiler = folder, work, toolchain.compiler(compiler)
         built = folder.objects(compiler=compiler)
         self.objects = {path.name.removesuffix(".o"): path for path in built}
-        self.site, manifest = Site("x86_64", self.compiler, self.compiler), folder.manifest
+        self.platform, manifest = Platform("x86_64", self.compiler, self.compiler), folder.manifest
         offered = [(backend, jobs.of_backend(manifest, backend)) for backend in manifest.backends]
-        shared = [*helpers.divsteps(manifest), *jobs.common(manifest, Objects(self.site))]
+        shared = [*helpers.divsteps(manifest), *jobs.common(manifest, Objects(self.platform))]
         self.known = shared + [claim for _, claims in offered for claim in claims]
         self.dispatching = [
             *cpu.asking(manifest, "x86_64"),
             *(named for _, named in dispatch.abstracted(manifest, offered)),
-            *dispatch.supported(manifest, self.site),
+            *dispatch.supported(manifest, self.platform),
             *dispatch.advice(manifest),
             *dispatch.statements(manifest, offered),
         ]
@@ -90,7 +90,7 @@ class Rig:
         symbol, known = f"curve25519_{name}", self.known if file else self.dispatching
         sources = dict.fromkeys(self.source(each).name for each in (file, "support", "table"))
         claims = [claim for claim in known if claim.symbol == symbol]
-        manifest, built = self.folder.manifest, Objects(self.site, proving=objects)
+        manifest, built = self.folder.manifest, Objects(self.platform, proving=objects)
         report = jobs.prove(manifest, built, "", list(sources), claims, known, manifest.backends)
         return report.results[symbol]
 

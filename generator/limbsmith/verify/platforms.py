@@ -8,8 +8,8 @@ from limbsmith.verify.backends import row_of
 
 
 @dataclass(frozen=True)
-class Site:
-    """The whole folder, built for one architecture. The `home` site also checks the plain C.
+class Platform:
+    """The whole folder, built for one architecture. The `home` platform also checks the plain C.
 
     `prover` writes ELF for the prover to read. The programs of `runner` run on this host, under
     qemu-user if need be. Where the two are one compiler, what is proved is what is run. Where one

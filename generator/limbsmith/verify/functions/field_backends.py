@@ -17,35 +17,35 @@ from limbsmith.verify.kernel.functions import Algebra, Bits, Cell, Secret, State
 _INT = 32
 
 
-def picks(f: Algebra, host: BackendClaims | None, order: Sequence[BackendClaims]) -> Bits:
-    """Whether `host` is the first in that order that the CPU runs; for None, whether none is."""
+def picks(f: Algebra, backend: BackendClaims | None, order: Sequence[BackendClaims]) -> Bits:
+    """Whether `backend` is the first in that order that the CPU runs; for None, whether none is."""
     passed = f.bits(1, 1)
     for each in order:
-        if each is host:
+        if each is backend:
             return passed & f.cpu_has(*row_of(each).features)
         passed &= ~f.cpu_has(*row_of(each).features)
     return passed
 
 
 def choice(
-    e: Elements, host: BackendClaims | None, order: Sequence[BackendClaims]
+    e: Elements, backend: BackendClaims | None, order: Sequence[BackendClaims]
 ) -> Iterator[Statement]:
-    """On a CPU that picks `host`, every call gives its number, from whichever thread."""
-    number = _number(e, host)
-    yield _given(e, host, order, stated(f"{e.own}_backend", (), lambda _: number, returns=_INT))
+    """On a CPU that picks `backend`, every call gives its number, from whichever thread."""
+    number = _number(e, backend)
+    yield _given(e, backend, order, stated(f"{e.own}_backend", (), lambda _: number, returns=_INT))
     supported = stated(f"{e.name}_supported", (), lambda _: int(number > 0), returns=_INT)
-    yield _given(e, host, order, supported)
+    yield _given(e, backend, order, supported)
 
 
-def on_host(
-    e: Elements, host: BackendClaims, order: Sequence[BackendClaims]
+def on_backend(
+    e: Elements, backend: BackendClaims, order: Sequence[BackendClaims]
 ) -> Iterator[Statement]:
-    """`e` has the host's limbs."""
-    return (_given(e, host, order, each) for each in (*arithmetic(e), *_formulas(e)))
+    """`e` has the back end's limbs."""
+    return (_given(e, backend, order, each) for each in (*arithmetic(e), *_formulas(e)))
 
 
 def arithmetic(e: Elements) -> Iterator[Statement]:
-    """Once these are proved on every host, they hold of opaque elements."""
+    """Once these are proved on every back end, they hold of opaque elements."""
     r, a, p = e.array("r", "out"), e.array("a", "in"), e.field.target.prime.p
     yield from map(e.statement, field.FORWARDED)
     yield stated(f"{e.own}_from_bytes", (r, e.string("in")), Algebra.from_bytes)
@@ -72,13 +72,13 @@ def _formulas(e: Elements) -> Iterator[Statement]:
         yield Statement(symbol, tuple(parameters), partial(meaning, formula), overlapping=True)
 
 
-def _number(e: Elements, host: BackendClaims | None) -> int:
-    return e.field.backends.index(host) + 1 if host else 0
+def _number(e: Elements, backend: BackendClaims | None) -> int:
+    return e.field.backends.index(backend) + 1 if backend else 0
 
 
 def _given(
-    e: Elements, host: BackendClaims | None, order: Sequence[BackendClaims], statement: Statement
+    e: Elements, backend: BackendClaims | None, order: Sequence[BackendClaims], statement: Statement
 ) -> Statement:
-    number = _number(e, host)
+    number = _number(e, backend)
     chosen = Cell(f"{e.own}_chosen", 4, lambda _, value: value.equals(0) | value.equals(number))
-    return replace(statement, cells=(chosen,), premise=partial(picks, host=host, order=order))
+    return replace(statement, cells=(chosen,), premise=partial(picks, backend=backend, order=order))
