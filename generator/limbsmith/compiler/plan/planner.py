@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from limbsmith.compiler.arithmetic.base import SKIPPED, Arithmetic
 from limbsmith.compiler.ir.builder import Overflow
@@ -11,8 +12,7 @@ from limbsmith.contract import Bound, above, just_above
 LINEAR = ("add", "sub", "neg")
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     node: Node
     reduction: str
     bound: Bound
@@ -95,6 +95,8 @@ def _moves(program: Program, arithmetic: Arithmetic) -> list[dict[str, str]]:
 
 
 def _cheaper(current: Plan, changes: Mapping[str, str]) -> Plan:
+    if all(changes.get(step.node.name, step.reduction) == step.reduction for step in current.steps):
+        return current
     try:
         other = current.with_reductions(changes)
     except Overflow:

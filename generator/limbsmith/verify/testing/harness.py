@@ -5,8 +5,9 @@ import struct
 import subprocess
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from limbsmith import toolchain
 from limbsmith.errors import CheckError, ToolError
@@ -14,10 +15,11 @@ from limbsmith.toolchain import Compiler
 
 MAX_ARGUMENTS = 32  # as in harness.c
 TIME_LIMIT = 120.0  # seconds for one list of calls
+_PAIR = struct.Struct("<qQ")
 _ANSWER = struct.Struct("<i4xQQ")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Buffer:
     """Memory to point at; pass one twice to alias it. An odd `slack` misaligns it.
 
@@ -33,8 +35,7 @@ class StandInHash(int):
     """An argument that points at `model.eddsa.stand_in_hash`, for digests of that many bytes."""
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(NamedTuple):
     symbol: str
     arguments: tuple[Buffer | int, ...] = ()
 
@@ -43,8 +44,7 @@ class Call:
         return [a for a in dict.fromkeys(self.arguments) if isinstance(a, Buffer)]
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """`value` is the return value as a C int. `after` holds each buffer's bytes."""
 
     value: int
@@ -114,16 +114,19 @@ class Harness:
         """What the calls return. Each run starts afresh, so a question is put only once."""
         return tuple(outcome.value for outcome in self.run(calls))
 
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {symbol: number for number, symbol in enumerate(self.symbols)}
+
     def _request(self, call: Call) -> bytes:
         buffers = call.buffers
-        parts = [struct.pack("<QQ", self.symbols.index(call.symbol), len(buffers))]
+        parts = [_PAIR.pack(self._numbers[call.symbol], len(buffers))]
         for argument in call.arguments:
-            kind = -2 if isinstance(argument, StandInHash) else -1
-            pair = (
-                (buffers.index(argument), 0) if isinstance(argument, Buffer) else (kind, argument)
-            )
-            parts.append(struct.pack("<qQ", *pair))
-        parts.append(struct.pack("<qQ", -1, 0) * (MAX_ARGUMENTS - len(call.arguments)))
+            if isinstance(argument, Buffer):
+                parts.append(_PAIR.pack(buffers.index(argument), 0))
+            else:
+                parts.append(_PAIR.pack(-2 if isinstance(argument, StandInHash) else -1, argument))
+        parts.append(_PAIR.pack(-1, 0) * (MAX_ARGUMENTS - len(call.arguments)))
         for buffer in buffers:
             parts += struct.pack("<QQQ", len(buffer.data), buffer.slack, buffer.secret), buffer.data
         return b"".join(parts)

@@ -88,9 +88,9 @@ class Graph:
         self.zero, self.one = self.constant(0), self.constant(1)
 
     def _node(self, op: str, args: tuple[Node, ...], data: Any, bits: int, taint: int = 0) -> Node:
-        node = self._known.get((op, args, data))
+        node = self._known.get(key := (op, args, data))
         if node is None:
-            node = self._known[op, args, data] = Node()
+            node = self._known[key] = Node()
             for arg in args:
                 taint |= arg.taint
             node.op, node.args, node.data, node.bits, node.taint = op, args, data, bits, taint

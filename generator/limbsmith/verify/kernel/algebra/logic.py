@@ -60,10 +60,10 @@ class Logic:
     def both(self, a: int, b: int) -> int:
         if a > b:
             a, b = b, a
-        if a in (TRUE, b):
-            return b
-        if a in (FALSE, b ^ 1):
-            return FALSE
+        if a <= TRUE:
+            return b if a else FALSE
+        if a ^ b <= 1:  # one function, or it and its negation
+            return a if a == b else FALSE
         found = self._results.get(key := a << 33 | b << 1)
         return self._expand(key, a, b) if found is None else found
 
@@ -100,13 +100,13 @@ class Logic:
         return self.both(a ^ 1, b ^ 1) ^ 1
 
     def select(self, bit: int, if_clear: int, if_set: int) -> int:
-        if if_clear == if_set:
-            return if_set
+        if bit <= TRUE or if_clear == if_set:
+            return if_set if bit else if_clear
         return self.either(self.both(bit ^ 1, if_clear), self.both(bit, if_set))
 
     def any(self, bits: Iterable[int]) -> int:
         found = FALSE
-        for bit in bits:
+        for bit in filter(None, bits):
             found = self.either(found, bit)
         return found
 

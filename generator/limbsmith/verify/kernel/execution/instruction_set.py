@@ -41,8 +41,7 @@ class Decoded(Protocol):
     def following(self) -> int: ...
 
 
-@dataclass(frozen=True)
-class Transfer:
+class Transfer(NamedTuple):
     """Control goes to the address `target`; a jump does so only if its `condition` is 1.
 
     A return has no target, as the ABI says where that is.

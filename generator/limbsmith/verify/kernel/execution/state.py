@@ -52,6 +52,11 @@ def gather(graph: Graph, data: Sequence[Byte]) -> Node:
     return result
 
 
+def forget(cells: dict[int, Byte], offsets: range) -> None:
+    for offset in cells.keys() & offsets:
+        del cells[offset]
+
+
 def require_public(node: Node, what: str) -> None:
     if node.taint & UNDEFINED:
         raise ViolationError(f"{what} depends on something undefined")
@@ -228,10 +233,9 @@ class State:
             raise NotProvedError("loses track of the stack pointer")
         if not -STACK_LIMIT <= value.data[1] <= 0:
             raise ViolationError("moves the stack pointer out of its frame")
-        floor, cells = self.stack_floor, self.memory[STACK]
+        floor = self.stack_floor
         self.registers[self.stack_pointer] = value
-        for offset in range(floor, self.stack_floor):
-            cells.pop(offset, None)
+        forget(self.memory[STACK], range(floor, self.stack_floor))
 
     def push(self, value: Node) -> None:
         top = self.graph.pointer(STACK, self.stack_offset - WORD)
@@ -269,8 +273,7 @@ class State:
     def end_call(self, result: Node | None) -> None:
         """Forget all that the callee need not preserve."""
         abi, registers, vectors = self.abi, self.registers, self.vectors
-        for offset in range(self.stack_floor, self.stack_offset):
-            self.memory[STACK].pop(offset, None)
+        forget(self.memory[STACK], range(self.stack_floor, self.stack_offset))
         self.forget_registers()
         for number in (*abi.preserved, self.stack_pointer):
             self.registers[number] = registers[number]

@@ -7,7 +7,7 @@ from limbsmith.verify.kernel.algebra.graph import IMAGE, PUBLIC, Graph, Node, to
 from limbsmith.verify.kernel.algebra.logic import FALSE, TRUE
 from limbsmith.verify.kernel.execution.abi import WORD
 from limbsmith.verify.kernel.execution.image import Image
-from limbsmith.verify.kernel.execution.state import STACK, STACK_LIMIT, Byte, scatter
+from limbsmith.verify.kernel.execution.state import STACK, STACK_LIMIT, Byte, forget, scatter
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import Row, value_of
 from limbsmith.verify.kernel.functions.numbers import NumberReading
@@ -135,8 +135,7 @@ class Machine(StoreyedState):
         self.note_store(name, offset, data)
         for other in self.mirrors.get(name, ()):
             if other != name:
-                for at in range(offset, offset + len(data)):
-                    self.memory[other].pop(at, None)
+                forget(self.memory[other], range(offset, offset + len(data)))
 
 
 def _home(image: Image, cell: Cell) -> int | None:

@@ -10,7 +10,13 @@ from typing import NamedTuple
 
 from limbsmith.verify.kernel.algebra.graph import Node
 from limbsmith.verify.kernel.execution.abi import CALL_ALIGNMENT
-from limbsmith.verify.kernel.execution.state import STACK, STACK_ALIGNMENT, STACK_LIMIT, State
+from limbsmith.verify.kernel.execution.state import (
+    STACK,
+    STACK_ALIGNMENT,
+    STACK_LIMIT,
+    State,
+    forget,
+)
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 HEIGHT = 1 << 32
@@ -93,8 +99,7 @@ class StoreyedState(State):
         if len(lost) > len(cells):
             self.memory[STACK] = {at: byte for at, byte in cells.items() if at >= lost.stop}
         else:
-            for at in lost:
-                cells.pop(at, None)
+            forget(cells, lost)
         return None
 
     def locate(self, address: Node, size: int, writing: bool) -> tuple[str, int]:

@@ -124,16 +124,17 @@ class Statement:
     def results(self, f: Algebra, values: Sequence[Any]) -> list[Any]:
         """Its meaning, with integers turned into the bits or terms that they stand for."""
         shapes: list[Buffer | None] = [*self.written, *[None] * bool(self.returns)]
-        found = []
+        found: list[Any] = []
         for shape, value in zip(shapes, self.meaning(f, *values), strict=True):
             if isinstance(shape, Numbers):
                 pairs = zip(value, shape.writes, strict=True)
                 found.append([x if isinstance(x, Bits) else f.terms.lift(x) for x, _ in pairs])
             else:
                 length = 8 * shape.size if shape else self.returns
-                found.append(f.bits(0, length) | value)
-                if len(found[-1]) != length:
+                string = value if isinstance(value, Bits) else f.bits(value, length)
+                if len(string) > length:
                     raise ValueError(f"the statement of {self.symbol} gives too many bits")
+                found.append(string.resized(length))
         return found
 
 

@@ -1,7 +1,7 @@
 """Machine code to instructions with plain operands."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import iced_x86 as iced
 from iced_x86 import OpKind
@@ -60,8 +60,7 @@ class Memory:
 Operand = Register | Vector | Immediate | Memory
 
 
-@dataclass(frozen=True, slots=True)
-class Instruction:
+class Instruction(NamedTuple):
     """The name of a VEX or EVEX instruction has no leading v, and `vex` holds for both.
 
     `features` lie beyond plain x86-64. `mask` chooses the lanes that are written; with `zeroing`
@@ -146,9 +145,9 @@ def _operand(raw: Any, position: int, absolute: bool) -> Operand:
 def _is_absolute(image: Sections, raw: Any, offsets: Any) -> bool:
     """Check that only addresses are relocated: any other field would depend on the linker."""
     absolute = False
-    for address in range(raw.ip - 7, raw.next_ip):
-        kind, offset = image.patches.get(address), address - raw.ip
-        if kind is None or (offset <= -4 and kind != "unknown"):
+    for address in sorted(image.patches.keys() & range(raw.ip - 7, raw.next_ip)):
+        kind, offset = image.patches[address], address - raw.ip
+        if offset <= -4 and kind != "unknown":
             continue
         if offsets.displacement_size >= 4 and offset == offsets.displacement_offset:
             wanted = "relative" if raw.memory_base == iced.Register.RIP else "absolute"
@@ -164,7 +163,7 @@ def _is_absolute(image: Sections, raw: Any, offsets: Any) -> bool:
 
 def _leaves_its_section(image: Sections, raw: Any) -> bool:
     """Whether an address that no linker will mend points out of an object's section."""
-    if image.is_library or any(a in image.patches for a in range(raw.ip, raw.next_ip)):
+    if image.is_library or image.patches.keys() & range(raw.ip, raw.next_ip):
         return False
     if raw.op0_kind == OpKind.NEAR_BRANCH64:
         return image.segment(raw.near_branch_target) is not image.segment(raw.ip)
