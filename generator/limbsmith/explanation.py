@@ -19,7 +19,7 @@ from limbsmith.contract.family import family_of
 from limbsmith.contract.formula import operation_of
 from limbsmith.errors import machine_failures
 from limbsmith.model import extended, roots
-from limbsmith.model.partner import montgomery_forms
+from limbsmith.model.montgomery_forms import montgomery_forms
 from limbsmith.spec import Prime, Target, scalar_prime
 from limbsmith.spec.arguments import Formulas, Names, TargetLike, as_target, several
 from limbsmith.spec.writer import shortest, to_toml

@@ -6,10 +6,12 @@ from fractions import Fraction
 import pytest
 
 from limbsmith.model import edwards, ladder
-from limbsmith.model.partner import montgomery_forms, partner
+from limbsmith.model.montgomery_forms import montgomery_forms
+from limbsmith.model.partner import partner
 from limbsmith.spec import Edwards, Montgomery
+from limbsmith.spec.base_point import with_coordinate
 from limbsmith.spec.catalog import packaged_catalog, parse_catalog
-from limbsmith.spec.soundness import is_complete, least_base, with_coordinate
+from limbsmith.spec.soundness import is_complete, least_base
 from limbsmith.spec.writer import to_toml
 
 CATALOG = packaged_catalog()

@@ -39,6 +39,7 @@ def test_a_default_strict_run_says_ok_for_what_it_can_build(tmp_path):
 def test_without_nasm_the_twins_are_written_only_on_request(asked, monkeypatch, tmp_path):
     needs.cpu("x86-64")
     monkeypatch.setattr(toolchain, "nasm", lambda: None)
+    monkeypatch.setattr("limbsmith.verify.objects.nasm", lambda: None)
     (made,) = limbsmith.generate("2^31-1", backends="maa", out=tmp_path, prove=False, nasm=asked)
     assert (made.folder / "p31_1_maa_field.asm").exists() == bool(asked)
     assert any("install NASM" in note for note in made.notes) != bool(asked)

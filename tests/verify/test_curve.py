@@ -7,8 +7,8 @@ import pytest
 from folders import EDWARDS, KUMMER, MONTGOMERY
 from limbsmith.model import edwards
 from limbsmith.spec import Kummer, Montgomery
+from limbsmith.spec.base_point import base_fault
 from limbsmith.spec.catalog import packaged_catalog
-from limbsmith.spec.soundness import base_fault
 from limbsmith.verify.claims.composition import check_composition
 from limbsmith.verify.claims.curve import curve_fault
 

@@ -14,7 +14,8 @@ from iced_x86 import Decoder, Mnemonic
 import needs
 from inversions import compile_inversion, inversion_text
 from limbsmith import toolchain
-from limbsmith.model.divsteps import Schedule, divstep, slow_inputs
+from limbsmith.model.divstep_runs import divstep, slow_inputs
+from limbsmith.model.divsteps import Schedule
 from limbsmith.spec import Prime, Target
 from limbsmith.spec.prime_text import parse_prime
 from limbsmith.verify.kernel.divsteps import FUNCTIONS, algebra, steps

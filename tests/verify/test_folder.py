@@ -117,6 +117,7 @@ def test_twins_must_agree(folder):
 
 def test_without_nasm_the_report_says_so(folder, monkeypatch):
     monkeypatch.setattr(toolchain, "nasm", lambda: None)
+    monkeypatch.setattr("limbsmith.verify.objects.nasm", lambda: None)
     report = limbsmith.verify_folder(folder.path, prove=False)
     assert report.ok
     assert any("NASM is not installed" in note for note in report.unproved)

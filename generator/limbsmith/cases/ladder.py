@@ -8,6 +8,7 @@ from limbsmith.api.ladder import curve_of
 from limbsmith.cases.samples import Samples
 from limbsmith.model import full_point, ladder
 from limbsmith.spec.group import Group, group_of, sqrt
+from limbsmith.spec.torsion import halves
 
 
 class ScalarsToClamp(Samples):
@@ -53,7 +54,7 @@ class Multiples(Samples):
         group, curve, p = self.group, curve_of(self.target), self.p
         root = sqrt(group.a**2 - 4 * group.b, p)
         xs = [0, *((each - group.a) * (p + 1 >> 1) % p for each in ([root, -root] if root else []))]
-        found = [full_point.lift(group, x) for x in (*xs, *sorted(group.halves(0)))]
+        found = [full_point.lift(group, x) for x in (*xs, *sorted(halves(group, 0)))]
         if curve.order:
             large = curve.order // curve.cofactor
             found += (full_point.multiply(group, large, self._point()) for _ in range(3))

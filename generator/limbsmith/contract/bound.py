@@ -48,3 +48,25 @@ class Bound:
 
 
 BIT = Bound.of_value(1)
+
+
+def above(value: int) -> str:
+    """A short formula, such as `2^255 + 2^11`, for a number greater than `value`."""
+    limit = value + 1
+    top = limit.bit_length() - 1
+    if top < 10:
+        return str(limit)
+    rest = limit - (1 << top)
+    if rest == 0:
+        return f"2^{top}"
+    second = (rest - 1).bit_length()
+    return f"2^{top + 1}" if second == top else f"2^{top} + 2^{second}"
+
+
+def just_above(value: int) -> str:
+    """A formula for exactly `value` + 1."""
+    limit = value + 1
+    if limit < 1 << 10 or limit.bit_count() <= 2:
+        return above(value)
+    twos = (limit & -limit).bit_length() - 1
+    return f"{limit >> twos}*2^{twos}" if twos else str(limit)

@@ -7,8 +7,9 @@ from typing import Any, Generic, TypeVar
 
 from limbsmith.model.partner import Partner, partner
 from limbsmith.spec import Curve, Edwards, Kummer, Montgomery, Prime
+from limbsmith.spec.base_point import base_fault
 from limbsmith.spec.group import is_square
-from limbsmith.spec.soundness import base_fault, is_complete, least_base
+from limbsmith.spec.soundness import is_complete, least_base
 
 AnyCurve = TypeVar("AnyCurve", bound=Curve)
 

@@ -6,6 +6,7 @@ from typing import get_args
 
 from limbsmith.errors import InputError
 from limbsmith.spec import soundness
+from limbsmith.spec.base_point import with_coordinate
 from limbsmith.spec.layouts import LAYOUT_KEYS, read_layouts
 from limbsmith.spec.names import field_title, safe_title
 from limbsmith.spec.notation import parse_residue
@@ -103,7 +104,7 @@ def read_prime(table: Table) -> Prime:
 
 def _with_base(table: Table, p: int, curve: Curve) -> Curve:
     if "base" not in table:
-        return soundness.with_coordinate(p, curve, soundness.least_base(p, curve))
+        return with_coordinate(p, curve, soundness.least_base(p, curve))
     written = table.values["base"]
     with table.at("base"):
         if isinstance(curve, Edwards) and isinstance(written, list):
@@ -111,7 +112,7 @@ def _with_base(table: Table, p: int, curve: Curve) -> Curve:
                 raise InputError("give the point as [x, y], or y alone for the point with even x")
             x, y = (parse_residue(number_text(value), p) for value in written)
             return replace(curve, base=(x, y))
-        return soundness.with_coordinate(p, curve, parse_residue(number_text(written), p))
+        return with_coordinate(p, curve, parse_residue(number_text(written), p))
 
 
 def _cofactor(table: Table, p: int, lenient: bool) -> int:

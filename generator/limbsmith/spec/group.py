@@ -3,7 +3,6 @@
 This shares no formula with the ladders of the model, so each is a test of the other.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 
@@ -59,48 +58,9 @@ class Group:
                 x2, z2, x3, z3 = x3, z3, x2, z2
         return bool(z2 == 0)
 
-    def halves(self, x: int) -> set[int]:
-        """The x of each point of the curve whose double has this x."""
-        p = self.p
-        root = sqrt(x * x + self.a * x + self.b, p)
-        found = set()
-        # A half h solves h + b/h = 2w, where w is one of these two.
-        for w in () if root is None else (x + root, x - root):
-            offset = sqrt(w * w - self.b, p)
-            if offset is not None:
-                found |= {(w + offset) % p, (w - offset) % p}
-        return set(filter(self.on_curve, found))
-
-    def is_multiple(self, x: int, twos: int) -> bool:
-        """Whether the point is 2^twos times a point of the curve."""
-        points = {x}
-        for _ in range(twos):
-            points = {half for point in points for half in self.halves(point)}
-        return bool(points)
-
     def twist(self) -> "Group":
         scale = next(z for z in count(2) if not is_square(z, self.p))
         return Group(self.p, self.a * scale % self.p, self.b * scale * scale % self.p)
-
-    def two_part(self, limit: int) -> int:
-        """The power of two in the order, or some number past `limit` if it is past it."""
-        p, root = self.p, sqrt(self.a**2 - 4 * self.b, self.p)
-        signs = () if root is None else (root, -root)
-        level = {0, *((sign - self.a) * ((p + 1) // 2) % p for sign in signs)}
-        points = 1 + len(level)
-        while level and points <= limit:
-            level = {half for x in level for half in self.halves(x)}
-            points += 2 * len(level)
-        return points
-
-    def known_order(self, x: int | None, multiple: int, primes: Iterable[int]) -> int:
-        """The part of the point's order that is made of `primes`; `multiple` kills the point."""
-        part = 1
-        for prime in primes:
-            k = int(gmpy2.remove(multiple, prime)[0])
-            while k < multiple and not self.kills(k, x):
-                k, part = k * prime, part * prime
-        return part
 
 
 def group_of(p: int, curve: Curve) -> Group:

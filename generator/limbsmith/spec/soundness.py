@@ -1,20 +1,18 @@
 """What must be true of a curve's numbers, and the base point that it gets when none is given."""
 
-from dataclasses import replace
 from itertools import count
 from math import isqrt
-from typing import TypeVar
 
 from limbsmith.errors import InputError
-from limbsmith.spec.group import abscissa, base_coordinate, edwards_x, group_of, is_square
+from limbsmith.spec.base_point import base_fault
+from limbsmith.spec.group import abscissa, group_of, is_square
 from limbsmith.spec.prime import is_prime
 from limbsmith.spec.target import Curve, Edwards, Kummer, Montgomery
+from limbsmith.spec.torsion import is_multiple
 from limbsmith.spec.wording import brief
 
 MAX_COFACTOR = 1 << 16
 _MAX_HALVINGS = 6  # each one doubles the number of points to try
-
-AnyCurve = TypeVar("AnyCurve", bound=Curve)
 
 
 def is_smooth(p: int, curve: Curve) -> bool:
@@ -105,16 +103,6 @@ def check_order(p: int, curve: Curve, order: int) -> None:
         raise InputError(f"{shown} is not the cofactor {cofactor} times a prime; {hint}")
 
 
-def with_coordinate(p: int, curve: AnyCurve, coordinate: int) -> AnyCurve:
-    """`curve` with the base point that has this u, or this y and an even x."""
-    if not isinstance(curve, Edwards):
-        return replace(curve, base=coordinate)
-    x = edwards_x(p, curve, coordinate)
-    if x is None:
-        raise InputError(f"no point has y = {brief(coordinate)}; leave base out to get one")
-    return replace(curve, base=(x, coordinate))
-
-
 def least_base(p: int, curve: Curve) -> int:
     """The least coordinate from 2 up of a point of large order that the cofactor's 2s divide.
 
@@ -127,24 +115,9 @@ def least_base(p: int, curve: Curve) -> int:
         for coordinate in count(2)
         if (x := abscissa(p, curve, coordinate)) is not None
         and group.on_curve(x)
-        and group.is_multiple(x, twos)
+        and is_multiple(group, x, twos)
         and not group.kills(curve.cofactor, x)
     )
-
-
-def base_fault(p: int, curve: Curve) -> str | None:
-    """Why the base point cannot be used, if it cannot."""
-    group, coordinate = group_of(p, curve), base_coordinate(curve)
-    shown = f"u = {brief(coordinate)}"
-    if isinstance(curve, Edwards):
-        x, y = curve.base
-        shown = f"({brief(x)}, {brief(y)})"
-        if (curve.a * x * x + y * y - 1 - curve.d * x * x * y * y) % p:
-            return f"{shown} is not on the curve"
-    point = abscissa(p, curve, coordinate)
-    if group.kills(curve.cofactor, point):
-        return f"{shown} has small order, so every public key would be the same"
-    return None if group.on_curve(point) else f"{shown} is on the twist, not on the curve"
 
 
 def check_base(p: int, curve: Curve) -> None:

@@ -1,13 +1,6 @@
 """Finds and runs the C compiler, the assembler and the programs that they build."""
 
-from limbsmith.toolchain.build import (
-    assemble_nasm,
-    build_library,
-    build_program,
-    compile_object,
-    library_sources,
-    nasm,
-)
+from limbsmith.toolchain.build import assemble_nasm, compile_object, nasm
 from limbsmith.toolchain.compilers import (
     ARCHITECTURES,
     Compiler,
@@ -18,6 +11,7 @@ from limbsmith.toolchain.compilers import (
     x86_compiler,
 )
 from limbsmith.toolchain.host import NO_X86_DECODER, cores, cpu_features, cpu_name, has_x86_decoder
+from limbsmith.toolchain.linking import build_library, build_program, library_sources
 from limbsmith.toolchain.parallel import in_parallel
 from limbsmith.toolchain.process import cannot_start, check_machine, run
 from limbsmith.toolchain.saving import write_atomically

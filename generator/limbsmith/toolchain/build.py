@@ -1,4 +1,4 @@
-"""Turns sources into objects, shared libraries and programs. Each returns its output's path.
+"""Turns a source into an object. Each function returns its output's path.
 
 `ProgramError` means that the sources do not build. Any other `ToolError` is the machine's fault.
 """
@@ -7,13 +7,11 @@ import os
 import re
 import shutil
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from limbsmith.errors import ProgramError, ToolError
 from limbsmith.toolchain import compilers
 from limbsmith.toolchain.compilers import Compiler
-from limbsmith.toolchain.host import architecture, cores
 from limbsmith.toolchain.process import run
 from limbsmith.toolchain.temporary import scratch
 
@@ -40,46 +38,17 @@ def compile_object(
     """Compile a `.c` or `.S` file, or assemble a `.asm` file with NASM."""
     if source.suffix == ".asm":
         return assemble_nasm(source, out, flags)
-    return _compile(["-c", *flags], [source], out, (), compiler)
+    return run_compiler(["-c", *flags], [source], out, (), compiler)
 
 
-def library_sources(folder: Path) -> list[Path]:
-    """`*.c *.S` in a generated folder."""
-    return sorted([*folder.glob("*.c"), *folder.glob("*.S")])
-
-
-def build_library(
-    folder: Path, out: Path, flags: Sequence[str] = (), compiler: Compiler | None = None
-) -> Path:
-    """Build a generated folder as a shared library, on every core."""
-    with scratch() as work, ThreadPoolExecutor(cores()) as pool:
-
-        def build(source: Path) -> Path:
-            return compile_object(source, Path(work, f"{source.name}.o"), flags, compiler)
-
-        objects = list(pool.map(build, library_sources(folder)))
-        return _compile(["-shared"], objects, out, flags, compiler)
-
-
-def build_program(
-    inputs: Iterable[Path], out: Path, flags: Sequence[str] = (), compiler: Compiler | None = None
-) -> Path:
-    """Link sources and objects. `flags` come last, so they may name libraries.
-
-    A program for another architecture is static, so that qemu-user needs no loader for it.
-    """
-    compiler = compiler or compilers.compiler()
-    static = ["-static"] if compiler.architecture != architecture() else []
-    return _compile(static, inputs, out, flags, compiler)
-
-
-def _compile(
+def run_compiler(
     before: Sequence[str],
     inputs: Iterable[Path],
     out: Path,
     after: Sequence[str],
     compiler: Compiler | None,
 ) -> Path:
+    """Gives the path `out`. The flags `before` and `after` stand on either side of the files."""
     compiler = compiler or compilers.compiler()
     # Paths are absolute so that no name reads as an option.
     words = [*before, *(str(path.absolute()) for path in inputs), "-o", str(out.absolute()), *after]

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from limbsmith import toolchain
 from limbsmith.contract import Manifest, Representation
 from limbsmith.contract.fiat import Interface, header_name
 from limbsmith.errors import ProgramError
-from limbsmith.toolchain import Compiler
+from limbsmith.toolchain.build import compile_object
+from limbsmith.toolchain.compilers import Compiler
 from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.fiat import BACKEND, called, plain_c_flags, wrappers
 from limbsmith.verify.fiat.header import interface_of
@@ -59,7 +59,7 @@ def _prove(interface: Interface, work: Path, prover: Compiler, flags: Sequence[s
     from limbsmith.verify.testing.failing_inputs.routines import Search
 
     evidence, source = Evidence(), wrappers.for_proof(interface, work)
-    built = toolchain.compile_object(source, work / "fiat.o", [*flags, "-ffreestanding"], prover)
+    built = compile_object(source, work / "fiat.o", [*flags, "-ffreestanding"], prover)
     entries = [entry for entry in interface.entries.values() if entry.meaning]
     routines = [entry.routine(wrappers.symbol(entry), source.name) for entry in entries]
     verdicts = prove_routines(

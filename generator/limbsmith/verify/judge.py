@@ -13,7 +13,7 @@ from pathlib import Path
 from limbsmith.cache import Cache
 from limbsmith.contract import Manifest
 from limbsmith.model.divsteps import BOUND_SOURCES
-from limbsmith.toolchain import Compiler
+from limbsmith.toolchain.compilers import Compiler
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties, public
 from limbsmith.verify.claims.composition import check_composition

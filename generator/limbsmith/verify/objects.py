@@ -5,17 +5,18 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from limbsmith import toolchain
 from limbsmith.cache import NO_CACHE, Cache
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.errors import CheckError, ProgramError
-from limbsmith.toolchain import Compiler
+from limbsmith.toolchain.build import nasm
 from limbsmith.toolchain.cached import cached_object
+from limbsmith.toolchain.compilers import Compiler
+from limbsmith.toolchain.host import cores
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims.duties import inversion_source, sources
 from limbsmith.verify.platforms import Platform
 
-Build = tuple[str, Compiler | None, tuple[str, ...]]  # a source, who builds it, and flags
+Compilation = tuple[str, Compiler | None, tuple[str, ...]]  # a source, who builds it, and flags
 KEEP_LABELS = ("-Wa,-L",)  # local labels, and so marks, become symbols; the code stays the same
 
 
@@ -83,10 +84,12 @@ def build_objects(
     names, objects, prover = sources(manifest), Objects(platform, cache), platform.prover
     idle = _idle(manifest, platform)
     hinted = _hinted(manifest) - idle if prove and prover else set()
-    level = {name: ("-O0",) * (name in idle) + KEEP_LABELS * (name in hinted) for name in names}
+    level: dict[str, tuple[str, ...]] = dict.fromkeys(names, ())
+    level |= dict.fromkeys(idle, ("-O0",))
+    level |= {name: KEEP_LABELS for name in names if name in hinted}
     flags = platform.proving_flags
 
-    wanted: list[tuple[dict[str, Path], str, Build]] = []
+    wanted: list[tuple[dict[str, Path], str, Compilation]] = []
     if platform.runner:
         wanted += [(objects.running, name, (name, platform.runner, level[name])) for name in names]
     if prover:
@@ -96,12 +99,14 @@ def build_objects(
             wanted.append((objects.marked, name, (name, prover, marks)))
     for name in twinned(manifest) if prover and platform.architecture == "x86_64" else ():
         abi = win64_flags(manifest)
-        wanted += [(objects.win64, name, (name, prover, abi))] * win64
-        if toolchain.nasm() and twin(name) in manifest.files:
+        if win64:
+            wanted.append((objects.win64, name, (name, prover, abi)))
+        if nasm() and twin(name) in manifest.files:
             wanted.append((objects.nasm, name, (twin(name), None, ())))
-            wanted += [(objects.win64_nasm, name, (twin(name), None, abi))] * win64
+            if win64:
+                wanted.append((objects.win64_nasm, name, (twin(name), None, abi)))
 
-    def build(numbered: tuple[int, Build]) -> Path:
+    def build(numbered: tuple[int, Compilation]) -> Path:
         number, (name, builder, options) = numbered
         out = work / f"{name}.{number}.o"
         try:
@@ -109,11 +114,11 @@ def build_objects(
         except ProgramError as error:
             raise CheckError(f"{name} does not build: {error}") from None
 
-    def quickness(job: Build) -> tuple[bool, int]:
+    def quickness(job: Compilation) -> tuple[bool, int]:
         return not job[0].endswith(".c"), -(folder / job[0]).stat().st_size
 
     jobs = sorted(dict.fromkeys(job for _, _, job in wanted), key=quickness)
-    with ThreadPoolExecutor(toolchain.cores()) as pool:
+    with ThreadPoolExecutor(cores()) as pool:
         built = dict(zip(jobs, pool.map(build, enumerate(jobs)), strict=True))
     for table, name, job in wanted:
         table[name] = built[job]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from limbsmith.contract import BackendClaims, Manifest
-from limbsmith.toolchain import ARCHITECTURES, Compiler
+from limbsmith.toolchain.compilers import ARCHITECTURES, Compiler
 from limbsmith.verify.backends import row_of
 
 

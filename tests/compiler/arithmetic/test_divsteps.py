@@ -14,7 +14,8 @@ import needs
 from inversions import inversion_text
 from limbsmith import toolchain
 from limbsmith.compiler.arithmetic import divsteps
-from limbsmith.model.divsteps import TOP_BITS, enough_steps, slow_inputs, steps_needed
+from limbsmith.model.divstep_runs import slow_inputs, steps_needed
+from limbsmith.model.divsteps import TOP_BITS, enough_steps
 from limbsmith.spec import Prime
 from limbsmith.spec.prime_text import parse_prime
 

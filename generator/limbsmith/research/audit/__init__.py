@@ -17,15 +17,13 @@ from limbsmith.research.audit.weaknesses import weaknesses
 from limbsmith.research.families import STUDIES
 from limbsmith.spec import Curve, Target
 from limbsmith.spec.arguments import TargetLike, as_text
+from limbsmith.spec.base_point import with_coordinate
 from limbsmith.spec.catalog import load_catalog
 from limbsmith.spec.group import Group, abscissa, base_coordinate, group_of
 from limbsmith.spec.notation import parse_residue
-from limbsmith.spec.soundness import (
-    is_complete,
-    order_fault,
-    with_coordinate,
-)
+from limbsmith.spec.soundness import is_complete, order_fault
 from limbsmith.spec.table import located
+from limbsmith.spec.torsion import known_order
 
 DEFAULT_BUDGET = 2
 MAX_BUDGET = 86_400
@@ -45,7 +43,7 @@ def _is_confirmed(group: Group, order: int, factorise: Factor) -> bool:
     ):
         primes = factorise(points, f"the order of the {name}").primes
         for x in islice(filter(side.on_curve, count(2)), _SAMPLES):
-            if side.kills(points, x) and side.known_order(x, points, primes) ** 2 > 16 * p:
+            if side.kills(points, x) and known_order(side, x, points, primes) ** 2 > 16 * p:
                 return True
     return False
 
@@ -61,7 +59,7 @@ def _side(p: int, order: int, name: str, factorise: Factor) -> Side:
 def _place(p: int, curve: Curve, coordinate: int, sides: tuple[Side, Side]) -> Place:
     group, x = group_of(p, curve), abscissa(p, curve, coordinate)
     side = sides[not group.on_curve(x)]
-    order = group.known_order(x, side.order, side.factors.primes)
+    order = known_order(group, x, side.order, side.factors.primes)
     return Place(coordinate, group.on_curve(x), order if group.kills(order, x) else None)
 
 

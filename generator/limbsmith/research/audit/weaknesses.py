@@ -6,8 +6,8 @@ from math import log2
 
 from limbsmith.research.audit.findings import Audit, Side
 from limbsmith.spec import Curve
+from limbsmith.spec.base_point import base_fault
 from limbsmith.spec.group import group_of
-from limbsmith.spec.soundness import base_fault
 from limbsmith.spec.wording import brief
 
 LEAST_SECURITY_BITS = 100

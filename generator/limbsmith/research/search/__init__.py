@@ -29,10 +29,11 @@ from limbsmith.research.search.state import State
 from limbsmith.research.search.sweep import sweep
 from limbsmith.spec import Prime, Target
 from limbsmith.spec.arguments import TargetLike, as_prime
+from limbsmith.spec.base_point import with_coordinate
 from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.spec.group import abscissa, group_of
 from limbsmith.spec.names import identifier
-from limbsmith.spec.soundness import check_order, with_coordinate
+from limbsmith.spec.soundness import check_order
 from limbsmith.spec.wording import advice, quoted
 from limbsmith.spec.writer import to_toml
 

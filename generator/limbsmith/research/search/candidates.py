@@ -10,6 +10,7 @@ from limbsmith.research.pari import Pari
 from limbsmith.spec import Curve, is_prime
 from limbsmith.spec.group import group_of
 from limbsmith.spec.soundness import is_smooth
+from limbsmith.spec.torsion import two_part
 
 Form = Literal["montgomery", "edwards", "kummer"]
 
@@ -68,7 +69,7 @@ def passes_filters(query: Query, curve: Curve) -> bool:
     if query.complete and not study.is_complete(p, curve):
         return False
     group, limit = group_of(p, curve), query.max_cofactor
-    return all(side.two_part(limit) <= limit for side in (group, group.twist()))
+    return all(two_part(side, limit) <= limit for side in (group, group.twist()))
 
 
 def cofactor_within(order: int, limit: int) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from limbsmith.errors import InputError
-from limbsmith.toolchain import NO_X86_DECODER, has_x86_decoder
+from limbsmith.toolchain.host import NO_X86_DECODER, has_x86_decoder
 from limbsmith.verify.kernel.aarch64 import AARCH64
 from limbsmith.verify.kernel.execution.elf import link_objects, read_elf
 from limbsmith.verify.kernel.execution.image import Image

@@ -8,7 +8,7 @@ from random import Random
 from struct import Struct
 
 from limbsmith.contract import Element, Routine, api
-from limbsmith.model import divsteps, operations
+from limbsmith.model import divstep_runs, operations
 from limbsmith.spec import Target
 from limbsmith.verify.testing import samples
 from limbsmith.verify.testing.harness import Buffer, Call, Harness, Outcome
@@ -16,7 +16,7 @@ from limbsmith.verify.testing.harness import Buffer, Call, Harness, Outcome
 DRAWS = 160  # random trials for a routine of one lane, after the edge values
 _COUNTS = (1, 0, 1, 2, 1, 3, 1, 7)
 _WRITTEN = ("out", "inout")
-_slow_inputs = lru_cache(maxsize=4)(divsteps.slow_inputs)
+_slow_inputs = lru_cache(maxsize=4)(divstep_runs.slow_inputs)
 
 
 @dataclass(slots=True)

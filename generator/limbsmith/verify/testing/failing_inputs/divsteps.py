@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from limbsmith.contract import Argument
-from limbsmith.model.divsteps import Parts, Words, slow_inputs
+from limbsmith.model.divstep_runs import ReferenceParts, slow_inputs
+from limbsmith.model.divsteps import Words
 from limbsmith.verify.kernel.algebra.graph import Node, compute, to_signed
 from limbsmith.verify.kernel.divsteps.code import PARTS, Code, Effect, arguments_of, element
 from limbsmith.verify.kernel.execution.frame import WRITTEN, Limbs, limb_addresses, read_element
@@ -71,7 +72,7 @@ class StandIns:
 
 def refute(code: Code, part: str) -> None:
     """Raises `WrongResultError` if it finds inputs in range for which `part` breaks its claim."""
-    model, stand_ins = Parts(code.plan, code.prime.p), StandIns(code)
+    model, stand_ins = ReferenceParts(code.plan, code.prime.p), StandIns(code)
     effect = code.call(part, summaries=stand_ins.summaries if part == "invert" else None)
     nodes = _needed(effect, stand_ins)
     candidates = _candidates(model, part, _constants(code))
@@ -101,7 +102,7 @@ def _needed(effect: Effect, stand_ins: StandIns) -> list[Node]:
 
 
 def _run(
-    nodes: list[Node], effect: Effect, inputs: Inputs, stand_ins: StandIns, model: Parts
+    nodes: list[Node], effect: Effect, inputs: Inputs, stand_ins: StandIns, model: ReferenceParts
 ) -> list[Words] | None:
     """The results; None if a part is called out of its range, where the model says nothing."""
     values: dict[Node, int] = {}
@@ -132,7 +133,7 @@ def _constants(code: Code) -> list[int]:
     return sorted({sign * word for word in words for sign in (1, -1)}, key=abs)
 
 
-def _candidates(model: Parts, part: str, constants: list[int]) -> Iterator[Inputs]:
+def _candidates(model: ReferenceParts, part: str, constants: list[int]) -> Iterator[Inputs]:
     rng, ranges = random.Random(0), model.ranges(part)
     if "in" in ranges:
         numbers = _numbers(model, constants, rng)
@@ -140,7 +141,7 @@ def _candidates(model: Parts, part: str, constants: list[int]) -> Iterator[Input
     return _words(ranges, 1 << model.plan.bits, constants, rng)
 
 
-def _numbers(model: Parts, constants: list[int], rng: random.Random) -> Iterator[int]:
+def _numbers(model: ReferenceParts, constants: list[int], rng: random.Random) -> Iterator[int]:
     p = model.p
     yield from (0, p - 1, *slow_inputs(p))
     for constant in constants:
