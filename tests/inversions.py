@@ -4,6 +4,7 @@ from limbsmith import toolchain
 from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.folder.inversion import inversion_source
 from limbsmith.spec import Target
+from limbsmith.verify.objects import KEEP_LABELS
 
 
 def inversion_text(prime, prefix="t", plan=None):
@@ -14,10 +15,7 @@ def inversion_text(prime, prefix="t", plan=None):
 
 
 def compile_inversion(source, prefix, work, compiler, flags=()):
-    """The object to prove, and the same with its marks."""
+    """The object to prove, and that with its marks, which is the same."""
     flags = (*flags, "-ffreestanding")  # a cross compiler may have no C library
-    marks = (*flags, f"-D{prefix.upper()}_MARK_CUTS")
-    return (
-        toolchain.compile_object(source, work / "divsteps.o", flags, compiler),
-        toolchain.compile_object(source, work / "divsteps.marked.o", marks, compiler),
-    )
+    built = toolchain.compile_object(source, work / "divsteps.o", flags + KEEP_LABELS, compiler)
+    return built, built

@@ -101,13 +101,17 @@ def _gnu_faults(
         out = toolchain.compile_object(source, work / "system.s", ["-E", "-P", *flags], compiler)
         return out.read_text("utf-8", "replace")
 
+    @cache
+    def statements(text: str) -> list[str]:
+        return list(_statements(text, manifest.prefix))
+
     for system in _SYSTEMS[architecture]:
         proved = preprocessed(*win64_flags(manifest)) if system.has_win64_abi else preprocessed()
         macros = ("__GNUC__", *_CPU_MACROS[architecture], *system.macros)
         theirs = preprocessed("-undef", *(f"-D{macro}" for macro in macros))
         if architecture == "aarch64" and system is _MACOS:
             theirs = _from_apples_arm_syntax(theirs)
-        if list(_statements(theirs, manifest.prefix)) != list(_statements(proved, manifest.prefix)):
+        if statements(theirs) != statements(proved):
             yield f"{source.name} has other code for {system.name} than that which was proved"
 
 

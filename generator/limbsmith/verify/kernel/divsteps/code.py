@@ -41,9 +41,10 @@ class Code:
         self, image: Image, marked: Image, prime: Prime, prefix: str, baseline: Collection[str] = ()
     ) -> None:
         self.image, self.marked, self.prime, self.prefix = image, marked, prime, prefix
+        self.labels = {x.removeprefix(f".L{prefix}."): at for x, at in marked.symbols.items()}
         self.features = {*baseline, *image.instruction_set.free_in_c}
         self.stem, self.graph = f"{prefix}_divsteps_", Graph()
-        self.plan, self.footprint = _schedule(marked, prime), Footprint()
+        self.plan, self.footprint = _schedule(self.labels, prime), Footprint()
 
     def call(
         self,
@@ -101,8 +102,8 @@ def element(argument: Argument) -> Element:
     return Element(argument.name, argument.name, bound, 0, width, width)
 
 
-def _schedule(marked: Image, prime: Prime) -> Schedule:
-    hints = [match for match in map(_SCHEDULE.fullmatch, marked.symbols) if match]
+def _schedule(labels: Collection[str], prime: Prime) -> Schedule:
+    hints = [match for match in map(_SCHEDULE.fullmatch, labels) if match]
     if len(hints) != 1:
         raise NotProvedError("has no hint of its rounds and limbs")
     limbs, rounds, *runs = map(int, hints[0][2][1:].split("."))

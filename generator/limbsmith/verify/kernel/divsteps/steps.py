@@ -140,7 +140,7 @@ def _probes(code: Code) -> dict[int, list[Probe]]:
     registers = code.image.instruction_set.registers
     symbol, probes = f"{code.stem}round", {}
     shift = code.image.entry(symbol) - code.marked.entry(symbol)
-    for name, address in sorted(code.marked.symbols.items(), key=lambda pair: pair[1]):
+    for name, address in sorted(code.labels.items(), key=lambda pair: pair[1]):
         if (match := _MARK.fullmatch(name)) and set(match.groups()) <= registers.keys():
             places = enumerate(match.groups())
             probes[address + shift] = [Probe(f"{address}.{i}", registers[r]) for i, r in places]
