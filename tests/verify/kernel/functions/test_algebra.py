@@ -6,9 +6,11 @@ import random
 
 import pytest
 
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.kernel.algebra.graph import compute
 from limbsmith.verify.kernel.algebra.logic import FALSE, TRUE, Logic
 from limbsmith.verify.kernel.algebra.terms import Terms
+from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import Bits
 from limbsmith.verify.kernel.functions.machine import PointerGraph
 from limbsmith.verify.kernel.functions.reading import Content, Reading
@@ -144,3 +146,11 @@ def test_a_shared_inversion_is_each_inverse_only_if_it_spares_zeros():
     assert unless_zero(a, 0, (x * y) ** 99 * y) is a**99
     assert (x * y) ** 99 * y is not a**99
     assert (a * b) ** 99 * b is not a**99
+
+
+def test_batches_of_all_lengths_share_their_operands():
+    """Else each length works out every operation's meaning again."""
+    f = Algebra(packaged_catalog().resolve("curve25519"))
+    short, long = f.unknown("scalars", 8), f.unknown("scalars", 16)
+    assert long[:8] == short
+    assert len({*long.row, *f.unknown("points", 16).row}) == 32
