@@ -118,7 +118,8 @@ def test_the_default_base_is_the_least_point_of_prime_order():
 
 
 def test_resolving_a_name_does_not_load_sympy():
-    code = "import sys, limbsmith.spec as s; s.load_catalog().resolve('X448'); print(*sys.modules)"
+    code = "import sys, limbsmith.spec.catalog as c; c.load_catalog().resolve('X448')"
+    code += "; print(*sys.modules)"
     assert "sympy" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
 
 

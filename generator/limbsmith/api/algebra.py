@@ -49,7 +49,7 @@ class Term(Protocol):
 
 
 class Algebra(Protocol):
-    """`verify.kernel.functions.algebra` defines each of these."""
+    """The operations of a statement. `verify.kernel.functions.algebra` says what each means."""
 
     target: Target
     p: int

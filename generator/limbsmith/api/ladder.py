@@ -20,6 +20,7 @@ from limbsmith.api.function import (
 from limbsmith.model import ladder
 from limbsmith.model.partner import Partner, partner
 from limbsmith.spec import Montgomery, Target
+from limbsmith.spec.target import LadderCurve
 
 Ratio = tuple[Term, Term]
 
@@ -88,7 +89,7 @@ def scalarmult(f: Algebra, route: Route, scalar: Bits, u: Bits | None = None) ->
     return finish(f, f.to_bytes(x * f.invert(z)))
 
 
-def curve_of(target: Target) -> ladder.LadderCurve:
+def curve_of(target: Target) -> LadderCurve:
     assert target.ladder_curve
     return target.ladder_curve
 

@@ -68,15 +68,16 @@ FROM_MONTGOMERY_WORDS = replace(
 
 def _step(looped: bool, base: bool) -> Operation:
     """n rounds if `looped`, else one. With `base`, the difference is the curve's base point."""
-    suffix = "_base" * base
-    when = "for i = n-1 down to 0, with swap = swaps[i]: " * looped
+    suffix = "_base" if base else ""
+    when = "for i = n-1 down to 0, with swap = swaps[i]: " if looped else ""
+    difference = () if base else (taken("x1"),)
     control = (Port("swaps", "bits", "selector", ("swap",)), COUNT) if looped else (word("swap"),)
     return Operation(
         ("ladder_step" if looped else "ladder_once") + suffix,
         "ladder_step" + suffix,
         f"{when}state = (x2, z2, x3, z3) = (P, Q) becomes (swap ? 2Q : 2P, P + Q), "
         f"where P - Q is {'the base point' if base else 'x1'}",
-        (updated("state", "x2 z2 x3 z3"), *[taken("x1")] * (not base), *control),
+        (updated("state", "x2 z2 x3 z3"), *difference, *control),
         fused=True,
     )
 

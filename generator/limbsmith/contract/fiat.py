@@ -30,9 +30,10 @@ class CType:
 
     def declare(self, variable: str, written: bool) -> str:
         if not self.array:
-            return f"{self.scalar} {'*' * written}{variable}"
+            return f"{self.scalar} {'*' if written else ''}{variable}"
         whole = f"{self.scalar} {variable}[{self.count}]"
-        return "const " * (not written) + (f"{self.name} {variable}" if self.name else whole)
+        declared = f"{self.name} {variable}" if self.name else whole
+        return declared if written else f"const {declared}"
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from limbsmith.spec import Kummer, Montgomery, Prime
+from limbsmith.spec.target import LadderCurve
 
 Ring = Any
 Scalar = TypeVar("Scalar", bound=Any)  # an integer, or a statement's bits
-LadderCurve = Montgomery | Kummer
 Pair = tuple[Ring, Ring]
 Step = tuple[Ring, Ring, Ring, Ring]
 

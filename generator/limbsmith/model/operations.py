@@ -10,8 +10,9 @@ import gmpy2
 
 from limbsmith.contract.formula import formula_of, is_formula
 from limbsmith.model import extended, formula, ladder, roots
-from limbsmith.model.ladder import LadderCurve, Ring
+from limbsmith.model.ladder import Ring
 from limbsmith.spec import Target
+from limbsmith.spec.target import LadderCurve
 
 
 def _power(a: Ring, exponent: int, p: int) -> Ring:

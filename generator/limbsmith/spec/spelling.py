@@ -20,7 +20,8 @@ def as_multiple(p: int) -> str | None:
     c, k, sign = around_a_power(p)
     if c >= min(_SMALL, 1 << k):
         return None
-    return f"{c}*" * (c > 1) + f"2^{k}" + _signed("1", sign < 0)
+    factor = f"{c}*" if c > 1 else ""
+    return f"{factor}2^{k}" + _signed("1", sign < 0)
 
 
 def as_powers(p: int) -> str | None:

@@ -11,10 +11,10 @@ from limbsmith.verify.backends import row_of
 class Platform:
     """The whole folder, built for one architecture. The `home` platform also checks the plain C.
 
-    `prover` writes ELF for the prover to read. The programs of `runner` run on this host, under
-    qemu-user if need be. Where the two are one compiler, what is proved is what is run. Where one
-    is None, `lacks` says what to install. The compiler builds the folder without the back ends
-    that are `omitted`.
+    The compiler `prover` writes ELF for the proofs. The programs of the compiler `runner` run on
+    this machine, under qemu-user if need be. Where the two are one, what is proved is what is run.
+    Where one is None, `lacks` says what to install. The compiler builds the folder without the back
+    ends that are `omitted`.
     """
 
     architecture: str
@@ -35,9 +35,9 @@ class Platform:
         return "" if self.home else f"for {self.title}, "
 
     def backends(self, field: Manifest) -> list[BackendClaims]:
-        """Those that are proved and tested here.
+        """The back ends that are proved and tested for this platform.
 
-        Away from home that includes the plain C only if dispatch can fall back on it.
+        Away from home, those in plain C are included only if dispatch can fall back on them.
         """
         built = [backend for backend in field.backends if backend.name not in self.omitted]
         own = [backend for backend in built if row_of(backend).architecture == self.architecture]

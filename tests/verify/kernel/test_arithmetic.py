@@ -14,7 +14,7 @@ from limbsmith.verify.kernel.algebra.claim import Number, claims
 from limbsmith.verify.kernel.algebra.graph import Graph
 from limbsmith.verify.kernel.algebra.simplex import Simplex
 from limbsmith.verify.kernel.algebra.solver import QUICK
-from limbsmith.verify.kernel.algebra.words import Path
+from limbsmith.verify.kernel.algebra.words import Case
 from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.verdict import NotProvedError
 from limbsmith.verify.testing.failing_inputs import operands as witness
@@ -122,7 +122,7 @@ def check_steps(seed):
     words = random_program(rng, graph, random_program(rng, graph, operand.limbs))
     claim = claim_about(operand, graph.sum((1, x) for x in words), 999, lambda _: [0], 1)
     runs = [witness.run(claim, [x]) for x in itertools.product(range(1 << BITS), repeat=2)]
-    path = Path([], Budget(), QUICK)
+    path = Case([], Budget(), QUICK)
     for stop in range(len(claim.steps)):
         path.run(claim.steps, stop + 1)
         if path.choices:  # from here on, values hold only on one path

@@ -29,7 +29,7 @@ def declarations(manifest: Manifest) -> dict[str, Declaration]:
 def symbols(
     manifest: Manifest, architecture: str | None = None, omitted: Collection[str] = ()
 ) -> list[str]:
-    """All that are checked by name; or what an architecture has, less the `omitted` back ends."""
+    """The symbols that must be proved or tested; or only those of one architecture."""
     found = []
     for field in manifest.by_field:
         found += [supported(field, backend) for backend in field.backends]

@@ -95,7 +95,7 @@ def _upper_half(prime: Prime, backend: BackendClaims, operation: Operation) -> i
     if count == 1:
         allowed += [w for w in claimed if w >= prime.m]
     elif weights == tuple(range(0, count * weights[1], weights[1])):
-        allowed = [count * weights[1], *allowed * (weights[1] < 8 * _WORD)]
+        allowed = [count * weights[1], *(allowed if weights[1] < 8 * _WORD else ())]
     return next((w for w in claimed if w in allowed), allowed[0])
 
 

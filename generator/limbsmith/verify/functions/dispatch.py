@@ -57,7 +57,9 @@ def _dispatched(manifest: Manifest, offered: Offered) -> Iterator[tuple[Function
 
 
 def _named(name: str, shape: Statement, f: Algebra, *values: Any) -> list[Bits]:
-    lengths = [8 * buffer.size for buffer in shape.written] + [shape.returns] * bool(shape.returns)
+    lengths = [8 * buffer.size for buffer in shape.written]
+    if shape.returns:
+        lengths.append(shape.returns)
     return [f.named(f"{name} {i}", length, *values) for i, length in enumerate(lengths)]
 
 

@@ -47,7 +47,10 @@ class Elements:
             for i in range(count)
         )
         return Numbers(
-            name, count * self.size, elements * (kind != "out"), elements * (kind != "in")
+            name,
+            count * self.size,
+            () if kind == "out" else elements,
+            () if kind == "in" else elements,
         )
 
     def string(self, kind: Direction) -> String:

@@ -9,9 +9,10 @@ from limbsmith.verify.kernel.theorem import Theorem
 
 
 def corollary(fact: Fact, premises: Iterable[Fact]) -> Theorem:
-    """A step that the caller justifies by hand. With no premise it rests on itself, and is void.
+    """A theorem for which no code is run. Its caller says why it follows from the premises.
 
-    It uses the stack as its premises about the same symbol do.
+    With no premise it rests on itself, and so is never established. It uses the stack as its
+    premises about the same symbol do.
     """
     rests_on = frozenset(premises) or frozenset([fact])
     is_same_code = any(premise.symbol == fact.symbol for premise in rests_on)
@@ -19,7 +20,7 @@ def corollary(fact: Fact, premises: Iterable[Fact]) -> Theorem:
 
 
 def _in_order(theorems: Iterable[Theorem]) -> dict[Fact, Theorem]:
-    """One for each fact that follows from them, after those that it rests on."""
+    """One theorem for each fact that follows from these, after the facts that it rests on."""
     found: dict[Fact, Theorem] = {}
     waiting = list(theorems)
     while ready := {each.fact: each for each in waiting if each.rests_on <= found.keys()}:

@@ -27,7 +27,7 @@ class Build:
 
 @dataclass(frozen=True)
 class Fact:
-    """That in `build`, the code of `symbol` meets the statement with this digest."""
+    """A proposition: in `build`, the code of `symbol` meets the statement with this digest."""
 
     build: Build
     symbol: str

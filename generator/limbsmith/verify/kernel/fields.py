@@ -53,7 +53,11 @@ def _lanes(items: Sequence[Any], lanes: int) -> list[Sequence[Any]]:
 
 
 class FieldProof:
-    """`made` says how each number that is no input comes from others."""
+    """Checks a round against the routine's contract.
+
+    It proves each field operation between two cuts or calls. `made` records how each resulting
+    number comes from others, and the formula that those make must be the model's.
+    """
 
     def __init__(self, graph: Graph, routine: Routine, target: Target, prove: Prove) -> None:
         self.graph, self.routine, self.target, self._prove = graph, routine, target, prove
@@ -252,6 +256,7 @@ class FieldProof:
         sources: Sequence[Number],
         model: Formula,
     ) -> None:
+        """Expands the code's formula and the model's as polynomials, which must be equal."""
         for values in self._cases(inputs):
             wanted = model([values[number] for number in inputs])
             if len(wanted) != len(outputs):

@@ -73,11 +73,8 @@ class RoutineProof:
         baseline: Collection[str] | None = None,
     ) -> None:
         self.image, self.routine, self.target, self.features = image, routine, target, features
-        self.marked, self.callees, self.abi = (
-            marked,
-            callees or {},
-            abi or image.instruction_set.abi,
-        )
+        self.marked, self.callees = marked, callees or {}
+        self.abi = abi or image.instruction_set.abi
         self.graph, self.budget, self.search = Graph(), budget or Budget(), search
         self._promised_features = frozenset(features)
         if routine.style != "assembly":

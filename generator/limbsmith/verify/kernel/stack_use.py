@@ -33,7 +33,11 @@ class Traces:
 
 
 def traces(own: StackUse, callees: Mapping[str, Sequence[Traces]]) -> Traces:
-    """`callees` has those of every statement that stood in for a symbol. A foreign one has none."""
+    """Adds a function's own use of the stack to that of its callees.
+
+    `callees` has the traces of each statement that stood in for a symbol. A function from outside
+    the folder has none.
+    """
     depth, foreign, leaves_secrets = own.depth, set[str](), own.holds_secrets
     for symbol, start in own.calls:
         for callee in callees.get(symbol) or [_foreign(symbol)]:

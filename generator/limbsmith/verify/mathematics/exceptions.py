@@ -8,10 +8,11 @@ from collections.abc import Sequence
 
 from limbsmith.errors import CheckError
 from limbsmith.model import ladder
-from limbsmith.model.ladder import LadderCurve, Ring
+from limbsmith.model.ladder import Ring
 from limbsmith.model.partner import Partner
 from limbsmith.spec import Montgomery, Prime
 from limbsmith.spec.group import group_of
+from limbsmith.spec.target import LadderCurve
 from limbsmith.verify.mathematics.group_law import coordinate, symbols
 
 

@@ -11,9 +11,10 @@ from typing import Any
 
 from limbsmith.errors import CheckError
 from limbsmith.model import edwards, ladder
-from limbsmith.model.ladder import LadderCurve, Ring
+from limbsmith.model.ladder import Ring
 from limbsmith.spec import Edwards, Kummer, Montgomery, Target
 from limbsmith.spec.group import group_of
+from limbsmith.spec.target import LadderCurve
 
 Ratio = Sequence[Ring]  # (numerator, denominator)
 Step = Callable[..., Sequence[Ring]]  # (x2, z2, x3, z3, x1) -> (x2, z2, x3, z3)

@@ -19,7 +19,7 @@ Check = Callable[[], None]  # raises CheckError unless a lemma holds
 
 
 def check_lemmas(manifest: Manifest, statements: bool) -> Evidence:
-    """Those of the formulas, and with `statements` those of the whole functions."""
+    """Checks the lemmas about the formulas, and with `statements` those about whole functions."""
     try:
         for lemma in (*_of_formulas(manifest), *(_of_statements(manifest) if statements else ())):
             lemma()

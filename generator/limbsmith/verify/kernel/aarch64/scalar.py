@@ -27,11 +27,12 @@ from limbsmith.verify.kernel.execution.bits import (
     shift,
 )
 from limbsmith.verify.kernel.execution.instruction_set import Register
+from limbsmith.verify.kernel.execution.rules import Rules
 from limbsmith.verify.kernel.execution.state import State
 from limbsmith.verify.kernel.verdict import ViolationError
 
 Rule = Callable[[State, Instruction], None]
-RULES: dict[str, Rule] = {}
+RULES: Rules[Rule] = Rules()
 
 # Each alias is another instruction, with the zero register at this position.
 _WITH_ZERO = {
@@ -48,34 +49,26 @@ _WITH_ZERO = {
 _LOGIC = {"and": "and", "bic": "and", "orr": "or", "orn": "or", "eor": "xor", "eon": "xor"}
 
 
-def _rule(*names: str) -> Callable[[Rule], Rule]:
-    def register(rule: Rule) -> Rule:
-        RULES.update(dict.fromkeys(names, rule))
-        return rule
-
-    return register
-
-
-@_rule(*_WITH_ZERO)
+@RULES.of(*_WITH_ZERO)
 def _alias(state: State, instruction: Instruction) -> None:
     (name, position), given = _WITH_ZERO[instruction.name], instruction.operands
     operands = (*given[:position], Register(ZERO, given[0].bits), *given[position:])
     RULES[name](state, instruction._replace(name=name, operands=operands))
 
 
-@_rule("nop", "bti", "csdb")
+@RULES.of("nop", "bti", "csdb")
 def _nothing(state: State, instruction: Instruction) -> None:
     pass
 
 
-@_rule("paciasp", "pacibsp")
+@RULES.of("paciasp", "pacibsp")
 def _sign_link(state: State, instruction: Instruction) -> None:
     """Whether or not the CPU signs it, only the matching check can make use of it again."""
     signed = ("signed", instruction.name[4], state.stack_offset, state.registers[LINK])
     state.registers[LINK] = state.graph.symbol(signed, 64, POINTER | state.registers[LINK].taint)
 
 
-@_rule("autiasp", "autibsp")
+@RULES.of("autiasp", "autibsp")
 def authenticate_link(state: State, instruction: Instruction) -> None:
     key = instruction.name[4]  # as in retaa and retab
     link = state.registers[LINK]
@@ -85,14 +78,14 @@ def authenticate_link(state: State, instruction: Instruction) -> None:
     state.registers[LINK] = name[3]
 
 
-@_rule("mov", "movz", "movn")
+@RULES.of("mov", "movz", "movn")
 def _move(state: State, instruction: Instruction) -> None:
     target, source = instruction.operands
     value = read(state, source, target.bits)
     write(state, target, inverse(state.graph, value, 64) if instruction.name == "movn" else value)
 
 
-@_rule("adr", "adrp")
+@RULES.of("adr", "adrp")
 def _address(state: State, instruction: Instruction) -> None:
     assert instruction.target is not None
     if instruction.name == "adrp" and instruction.linked:
@@ -101,7 +94,7 @@ def _address(state: State, instruction: Instruction) -> None:
         write(state, instruction.operands[0], state.graph.pointer(IMAGE, instruction.target))
 
 
-@_rule("add", "sub")
+@RULES.of("add", "sub")
 def _add(state: State, instruction: Instruction) -> None:
     target, first, second = instruction.operands
     a, (factor, b) = read(state, first), term(state, second, target.bits)
@@ -112,7 +105,7 @@ def _add(state: State, instruction: Instruction) -> None:
         write(state, target, state.graph.sum([(1, a), (sign * factor, b)]))
 
 
-@_rule("adds", "subs", "adc", "adcs", "sbc", "sbcs")
+@RULES.of("adds", "subs", "adc", "adcs", "sbc", "sbcs")
 def _add_with_flags(state: State, instruction: Instruction) -> None:
     name, (target, first, second) = instruction.name, instruction.operands
     sign, carry = 1 if name[0] == "a" else -1, state.graph.zero
@@ -125,7 +118,7 @@ def _add_with_flags(state: State, instruction: Instruction) -> None:
         state.flags = raised
 
 
-@_rule("ccmp", "ccmn")
+@RULES.of("ccmp", "ccmn")
 def _compare_if(state: State, instruction: Instruction) -> None:
     graph, (first, second, otherwise, code) = state.graph, instruction.operands
     sign, holds = 1 if instruction.name == "ccmn" else -1, flags.condition(state, code)
@@ -138,7 +131,7 @@ def _compare_if(state: State, instruction: Instruction) -> None:
     state.flags = {name: functools.partial(flag, name, bit) for bit, name in enumerate("VCZN")}
 
 
-@_rule(*_LOGIC, "ands", "bics")
+@RULES.of(*_LOGIC, "ands", "bics")
 def _logic(state: State, instruction: Instruction) -> None:
     graph, name, (target, first, second) = state.graph, instruction.name, instruction.operands
     a, b = read(state, first), read(state, second, target.bits)
@@ -157,7 +150,7 @@ def _product(graph: Graph, a: Node, b: Node) -> Node:
     return graph.product(a, b) if a.index <= b.index else graph.product(b, a)
 
 
-@_rule("umulh", "smulh")
+@RULES.of("umulh", "smulh")
 def _multiply_high(state: State, instruction: Instruction) -> None:
     graph, (target, first, second) = state.graph, instruction.operands
     a, b = read(state, first), read(state, second)
@@ -166,7 +159,7 @@ def _multiply_high(state: State, instruction: Instruction) -> None:
     write(state, target, graph.high(_product(graph, a, b), 64))
 
 
-@_rule(*(x for op in ("mul", "mneg", "madd", "msub") for x in (op, f"u{op}l", f"s{op}l")))
+@RULES.of(*(x for op in ("mul", "mneg", "madd", "msub") for x in (op, f"u{op}l", f"s{op}l")))
 def _multiply(state: State, instruction: Instruction) -> None:
     graph, name, (target, *sources) = state.graph, instruction.name, instruction.operands
     a, b, *addend = (read(state, source) for source in sources)
@@ -182,7 +175,7 @@ def _multiply(state: State, instruction: Instruction) -> None:
     write(state, target, graph.sum([*((1, x) for x in addend), (sign, _product(graph, a, b))]))
 
 
-@_rule(*SHIFTS)
+@RULES.of(*SHIFTS)
 def _shift(state: State, instruction: Instruction) -> None:
     target, source, amount = instruction.operands
     count = distance(state, read(state, amount)) % target.bits
@@ -190,7 +183,7 @@ def _shift(state: State, instruction: Instruction) -> None:
     write(state, target, shift(state, SHIFTS[instruction.name], x, count, target.bits))
 
 
-@_rule("extr")
+@RULES.of("extr")
 def _extract(state: State, instruction: Instruction) -> None:
     graph, (target, high, low, start) = state.graph, instruction.operands
     kept, entering = graph.high(read(state, low), start.value), read(state, high)
@@ -199,7 +192,7 @@ def _extract(state: State, instruction: Instruction) -> None:
     )
 
 
-@_rule("sxtb", "sxth", "sxtw", "uxtb", "uxth")
+@RULES.of("sxtb", "sxth", "sxtw", "uxtb", "uxth")
 def _extend(state: State, instruction: Instruction) -> None:
     target, source = instruction.operands
     write(state, target, extend(state.graph, instruction.name, read(state, source)))
@@ -211,13 +204,13 @@ def _insert(state: State, target: Register, start: int, width: int, field: Node)
     write(state, target, graph.join(old, start, above))
 
 
-@_rule("movk")
+@RULES.of("movk")
 def _move_and_keep(state: State, instruction: Instruction) -> None:
     target, source = instruction.operands
     _insert(state, target, source.shift, 16, state.graph.constant(source.value >> source.shift))
 
 
-@_rule("ubfx", "sbfx", "bfxil", "ubfiz", "sbfiz", "bfi")
+@RULES.of("ubfx", "sbfx", "bfxil", "ubfiz", "sbfiz", "bfi")
 def _bit_field(state: State, instruction: Instruction) -> None:
     graph, name, (target, source, lowest, size) = (
         state.graph,
@@ -234,7 +227,7 @@ def _bit_field(state: State, instruction: Instruction) -> None:
     write(state, target, graph.join(graph.zero, put, field))
 
 
-@_rule("rev", "rev16", "rev32")
+@RULES.of("rev", "rev16", "rev32")
 def _reverse_bytes(state: State, instruction: Instruction) -> None:
     target, source = instruction.operands
     groups = parts(read_bytes(state, source), int(instruction.name[3:] or target.bits) // 8)
@@ -247,14 +240,14 @@ def _changed(graph: Graph, how: str, x: Node, bits: int) -> Node:
     return graph.low(graph.sum([(factor, x)], constant), bits)
 
 
-@_rule("csel", "csinc", "csinv", "csneg")
+@RULES.of("csel", "csinc", "csinv", "csneg")
 def _select(state: State, instruction: Instruction) -> None:
     graph, (target, first, second, code) = state.graph, instruction.operands
     other = _changed(graph, instruction.name[2:], read(state, second), target.bits)
     write(state, target, graph.pick(flags.condition(state, code), [other, read(state, first)]))
 
 
-@_rule("cinc", "cinv", "cneg")
+@RULES.of("cinc", "cinv", "cneg")
 def _change_if(state: State, instruction: Instruction) -> None:
     graph, (target, source, code) = state.graph, instruction.operands
     x, holds = read(state, source), flags.condition(state, code)
@@ -265,7 +258,7 @@ def _change_if(state: State, instruction: Instruction) -> None:
         write(state, target, graph.pick(holds, [x, changed]))
 
 
-@_rule("cset", "csetm")
+@RULES.of("cset", "csetm")
 def _set_if(state: State, instruction: Instruction) -> None:
     target, code = instruction.operands
     sign = 1 if instruction.name == "cset" else -1

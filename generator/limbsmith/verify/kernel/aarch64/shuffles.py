@@ -6,22 +6,15 @@ from limbsmith.verify.kernel.aarch64.decoder import Instruction
 from limbsmith.verify.kernel.aarch64.operands import chain, parts, read_bytes, write, write_bytes
 from limbsmith.verify.kernel.aarch64.syntax import Lanes
 from limbsmith.verify.kernel.algebra.graph import SECRET
+from limbsmith.verify.kernel.execution.rules import Rules
 from limbsmith.verify.kernel.execution.state import State, gather, scatter
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 Rule = Callable[[State, Instruction], None]
-RULES: dict[str, Rule] = {}
+RULES: Rules[Rule] = Rules()
 
 
-def _rule(*names: str) -> Callable[[Rule], Rule]:
-    def register(rule: Rule) -> Rule:
-        RULES.update(dict.fromkeys(names, rule))
-        return rule
-
-    return register
-
-
-@_rule("mov", "umov", "fmov", "dup")
+@RULES.of("mov", "umov", "fmov", "dup")
 def _move(state: State, instruction: Instruction) -> None:
     target, source = instruction.operands
     if instruction.name == "fmov" and any(
@@ -35,20 +28,20 @@ def _move(state: State, instruction: Instruction) -> None:
     write_bytes(state, target, data)
 
 
-@_rule("smov")
+@RULES.of("smov")
 def _move_signed(state: State, instruction: Instruction) -> None:
     graph, (target, source) = state.graph, instruction.operands
     write(state, target, graph.signed(gather(graph, read_bytes(state, source)), 8 * source.size))
 
 
-@_rule("movi", "mvni")
+@RULES.of("movi", "mvni")
 def _move_immediate(state: State, instruction: Instruction) -> None:
     target, source = instruction.operands
     value = (~source.value if instruction.name == "mvni" else source.value) % (1 << 8 * target.size)
     write_bytes(state, target, scatter(state.graph.constant(value), target.size) * target.count)
 
 
-@_rule("ext")
+@RULES.of("ext")
 def _extract(state: State, instruction: Instruction) -> None:
     target, low, high, start = instruction.operands
     if start.value >= target.count:
@@ -57,7 +50,7 @@ def _extract(state: State, instruction: Instruction) -> None:
     write_bytes(state, target, both[start.value : start.value + target.count])
 
 
-@_rule(*(kind + half for kind in ("zip", "uzp", "trn") for half in "12"))
+@RULES.of(*(kind + half for kind in ("zip", "uzp", "trn") for half in "12"))
 def _permute(state: State, instruction: Instruction) -> None:
     name, (target, *sources) = instruction.name, instruction.operands
     a, b = (parts(read_bytes(state, x), target.size) for x in sources)
@@ -69,14 +62,14 @@ def _permute(state: State, instruction: Instruction) -> None:
     write_bytes(state, target, chain([x + y for x, y in zip(a[taken], b[taken], strict=True)]))
 
 
-@_rule("rev16", "rev32", "rev64")
+@RULES.of("rev16", "rev32", "rev64")
 def _reverse(state: State, instruction: Instruction) -> None:
     target, source = instruction.operands
     groups = parts(read_bytes(state, source), int(instruction.name[3:]) // 8)
     write_bytes(state, target, chain([chain(parts(x, target.size)[::-1]) for x in groups]))
 
 
-@_rule("tbl", "tbx")
+@RULES.of("tbl", "tbx")
 def _look_up(state: State, instruction: Instruction) -> None:
     graph, (target, tables, control) = state.graph, instruction.operands
     table = chain([read_bytes(state, x) for x in tables])

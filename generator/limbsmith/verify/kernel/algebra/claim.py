@@ -1,6 +1,6 @@
-"""One self-contained statement about a piece of dataflow.
+"""Cuts one field operation out of the dataflow, as a claim that can be proved alone.
 
-A claim holds only the nodes between some numbers and their operands, renumbered in a fixed order.
+A claim holds only the nodes between the results and their operands, renumbered in a fixed order.
 Registers, spills and the schedule leave no trace in it, so equal operations make equal claims.
 """
 
@@ -39,10 +39,11 @@ class Part:
 
 @dataclass(frozen=True)
 class Claim:
-    """For operands within their bounds, the results are too, and are congruent to `expected`.
+    """That for operands within their bounds, the results are too, and are congruent to `expected`.
 
-    Those are the formula's results as the limbs must hold them, so representations end here.
-    The first `given` steps make the operands. `origins` has each step's instruction.
+    `steps` are the nodes, of which the first `given` make the operands. `expected` has the steps
+    that compute the formula, in the representation of the results. `origins` has the address of the
+    instruction behind each step.
     """
 
     modulus: int

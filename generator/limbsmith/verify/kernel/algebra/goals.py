@@ -1,4 +1,4 @@
-"""Proves a claim: its congruences first, then its bounds, on every path."""
+"""Proves a claim: its congruences first, then its bounds, in every case."""
 
 import math
 from collections.abc import Sequence
@@ -7,11 +7,11 @@ from limbsmith.contract import just_above
 from limbsmith.verify.kernel.algebra.claim import Claim, Part
 from limbsmith.verify.kernel.algebra.solver import THOROUGH
 from limbsmith.verify.kernel.algebra.values import Value
-from limbsmith.verify.kernel.algebra.words import Path
+from limbsmith.verify.kernel.algebra.words import Case
 from limbsmith.verify.kernel.budget import Budget
 from limbsmith.verify.kernel.verdict import NotProvedError
 
-PATH_LIMIT = 64
+CASE_LIMIT = 64
 LEFTOVER_LIMIT = 64  # a congruence with more terms left than this is not worth the solver's time
 
 
@@ -27,49 +27,49 @@ def prove(claim: Claim, budget: Budget, effort: int = THOROUGH) -> list[int]:
     """A proved upper bound on each result, no greater than the claimed one."""
     pending: list[list[int]] = [[]]
     bounds = [0] * len(claim.results)
-    for _ in range(PATH_LIMIT):
-        path = Path(pending.pop(), budget, effort)
-        path.run(claim.steps, claim.given)
+    for _ in range(CASE_LIMIT):
+        case = Case(pending.pop(), budget, effort)
+        case.run(claim.steps, claim.given)
         for operand in claim.operands:
-            limbs = [path.values[i] for i in operand.limbs]
-            path.algebra.assume(path.values[operand.whole], operand.bound.value, limbs)
-        path.run(claim.steps, len(claim.steps))
+            limbs = [case.values[i] for i in operand.limbs]
+            case.algebra.assume(case.values[operand.whole], operand.bound.value, limbs)
+        case.run(claim.steps, len(claim.steps))
         for number, (result, expected) in enumerate(
             zip(claim.results, claim.expected, strict=True)
         ):
-            whole = path.values[result.whole]
-            difference = path.algebra.combine([(1, whole), (-1, path.values[expected])])
-            if left := _Congruence(path, difference, claim.modulus).leftover():
+            whole = case.values[result.whole]
+            difference = case.algebra.combine([(1, whole), (-1, case.values[expected])])
+            if left := _Congruence(case, difference, claim.modulus).leftover():
                 # What a multiplier cuts off a factor is left over only inside products.
-                atoms = dict.fromkeys(x for atom in left for x in path.algebra.factors(atom))
-                suspects = [path.makers[atom] for atom in (*left, *atoms) if atom in path.makers]
+                atoms = dict.fromkeys(x for atom in left for x in case.algebra.factors(atom))
+                suspects = [case.makers[atom] for atom in (*left, *atoms) if atom in case.makers]
                 raise GoalError("is not shown to be right modulo p", number, suspects)
-            _bound(path, result, number)
+            _bound(case, result, number)
             bounds[number] = max(bounds[number], whole.high)
-        pending += path.others
+        pending += case.others
         if not pending:
             return bounds
-    raise GoalError(f"has more than {PATH_LIMIT} cases", 0)
+    raise GoalError(f"has more than {CASE_LIMIT} cases", 0)
 
 
-def _bound(path: Path, result: Part, number: int) -> None:
+def _bound(case: Case, result: Part, number: int) -> None:
     """Limbs are machine words, so none is negative."""
-    whole, bound = path.values[result.whole], result.bound
-    path.algebra.tighten(whole, with_facts=True)
-    if not path.solver.at_most(whole, bound.value):
+    whole, bound = case.values[result.whole], result.bound
+    case.algebra.tighten(whole, with_facts=True)
+    if not case.solver.at_most(whole, bound.value):
         raise GoalError(f"is not shown to be below {just_above(bound.value)}", number)
     for i, (step, weight, most) in enumerate(
         zip(result.limbs, bound.weights, bound.limbs, strict=True)
     ):
-        if whole.high >> weight > most and not path.solver.at_most(path.values[step], most):
+        if whole.high >> weight > most and not case.solver.at_most(case.values[step], most):
             raise GoalError(f"is not shown to have limb {i} below {just_above(most)}", number)
 
 
 class _Congruence:
     """What is left of a difference modulo p, as more and more of it is shown to vanish."""
 
-    def __init__(self, path: Path, difference: Value, modulus: int) -> None:
-        self.algebra, self.solver, self.modulus = path.algebra, path.solver, modulus
+    def __init__(self, case: Case, difference: Value, modulus: int) -> None:
+        self.algebra, self.solver, self.modulus = case.algebra, case.solver, modulus
         self.left: dict[int, int] = {}
         self._add(1, difference.exact)
         for bit, value in self.solver.assumed.items():

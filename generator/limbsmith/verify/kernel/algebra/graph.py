@@ -67,7 +67,7 @@ def to_signed(value: int, bits: int) -> int:
 
 
 def stretch(address: int) -> int:
-    """No two sections or imports of an object share one."""
+    """Which block of SPACING bytes the address is in. No two sections or imports share one."""
     return (address + SPACING // 2) // SPACING
 
 
@@ -197,6 +197,7 @@ class Graph:
         return self._node("high", (x,), bits, x.bits if x.bits == ANY_SIGN else x.bits - bits)
 
     def field(self, x: Node, start: int, bits: int) -> Node:
+        """`bits` bits of x, from bit `start`."""
         return self.low(self.high(x, start), bits)
 
     def join(self, low: Node, bits: int, high: Node) -> Node:

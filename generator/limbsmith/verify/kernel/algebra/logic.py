@@ -33,7 +33,7 @@ class Logic:
         return len(self._results) > STEP_LIMIT // 3
 
     def fresh(self, position: int, public: bool = False) -> int:
-        """A variable that is no other."""
+        """A new variable."""
         level = position << _SERIAL_BITS | len(self._nodes)
         if public:
             self._public.add(level)
@@ -58,6 +58,7 @@ class Logic:
         return found ^ negated
 
     def both(self, a: int, b: int) -> int:
+        """a AND b."""
         if a > b:
             a, b = b, a
         if a <= TRUE:
@@ -68,6 +69,7 @@ class Logic:
         return self._expand(key, a, b) if found is None else found
 
     def differ(self, a: int, b: int) -> int:
+        """a XOR b."""
         negated, a, b = (a ^ b) & 1, a & ~1, b & ~1
         if a > b:
             a, b = b, a

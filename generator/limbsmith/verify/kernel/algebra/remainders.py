@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from limbsmith.verify.kernel.algebra.values import IntegerAlgebra, Value, frozen
 
-Terms = dict[int, int]  # a coefficient for each atom
+Coefficients = dict[int, int]  # a coefficient for each atom
 
 
 class Residue(NamedTuple):
@@ -15,7 +15,7 @@ class Residue(NamedTuple):
 
     zeros: int
     bits: int
-    terms: Terms
+    terms: Coefficients
     start: int
 
 
@@ -49,7 +49,7 @@ class Remainders:
         word = self._word(bits, {a: size - c for a, c in terms.items()}, size - 1 - start)
         return word and algebra.combine([(-1 << zeros, word)], size - 1 << zeros)
 
-    def _word(self, bits: int, terms: Terms, start: int) -> Value | None:
+    def _word(self, bits: int, terms: Coefficients, start: int) -> Value | None:
         if len(terms) == 1 and start == 0:
             ((atom, c),) = terms.items()
             x = self.algebra.meaning(atom)

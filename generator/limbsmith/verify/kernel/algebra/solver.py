@@ -11,11 +11,15 @@ from limbsmith.verify.kernel.budget import Budget
 # Each attempt: how many landmarks and how many other quotients it sees, and how many pivots it has.
 _ATTEMPTS = ((4, 0, 200), (12, 0, 600), (24, 16, 1500), (48, 48, 3000))
 QUICK, THOROUGH = 1, len(_ATTEMPTS)  # efforts: how many of the attempts to make
-PIVOT_LIMIT = 30_000  # for all the questions of one path
+PIVOT_LIMIT = 30_000  # for all the questions of one case
 
 
 class Solver:
-    """`assumed` has the path's bits. `landmarks` are the values most likely to matter."""
+    """Decides bounds in one case of a proof, whose assumptions about bits are in `assumed`.
+
+    `landmarks` are the values most likely to matter. Each constraint that the simplex is given is
+    true, so a poor choice among them can only make a proof fail.
+    """
 
     def __init__(self, algebra: IntegerAlgebra, budget: Budget, effort: int) -> None:
         self.algebra, self.budget, self.pivots = algebra, budget, PIVOT_LIMIT

@@ -14,15 +14,15 @@ import gmpy2
 from limbsmith.verify.kernel.algebra.logic import FALSE, TRUE, Logic
 
 Monomial = tuple[tuple[int, int], ...]  # atoms by number, with their exponents
-Parts = tuple[tuple[Monomial, int], ...]
+Summands = tuple[tuple[Monomial, int], ...]
 
 
 class Term:
-    """`value` is None unless it is a constant."""
+    """A field element. `value` is its residue if it is a constant, and else None."""
 
     __slots__ = ("parts", "terms", "value")
 
-    def __init__(self, terms: "Terms", parts: Parts) -> None:
+    def __init__(self, terms: "Terms", parts: Summands) -> None:
         self.terms, self.parts = terms, parts
         self.value = sum(c for _, c in parts) if not parts or not parts[-1][0] else None
 
@@ -58,7 +58,7 @@ class Terms:
 
     def __init__(self, p: int, logic: Logic) -> None:
         self.p, self.logic = p, logic
-        self._terms: dict[Parts, Term] = {}
+        self._terms: dict[Summands, Term] = {}
         self._atoms: dict[Hashable, int] = {}
         self._sums: dict[int, Term] = {}  # what these atoms stand for
         self._choices: dict[Term, dict[Term, int]] = {}
@@ -67,7 +67,7 @@ class Terms:
         self._tested: dict[int, int] = {}  # for a variable, the atom whose being zero it means
         self.zero, self.one = self.lift(0), self.lift(1)
 
-    def _term(self, parts: Parts) -> Term:
+    def _term(self, parts: Summands) -> Term:
         found = self._terms.get(parts)
         if found is None:
             found = self._terms[parts] = Term(self, parts)
@@ -135,11 +135,11 @@ class Terms:
             self._units.update(atom for atom, _ in self._factored(term)[0])
 
     def is_unit(self, term: Term) -> bool:
-        """Whether it is seen never to be zero."""
+        """Whether the term is known never to be zero."""
         return len(term.parts) == 1 and all(atom in self._units for atom, _ in term.parts[0][0])
 
     def is_zero(self, term: Term, position: int) -> int:
-        """A variable that stands for it."""
+        """A Boolean variable that stands for whether the term is zero."""
         if term.value is not None:
             return int(term.value == 0)
         atoms = tuple(atom for atom, _ in self._factored(term)[0])
@@ -152,7 +152,7 @@ class Terms:
         return self._choices.get(term) or {term: TRUE}
 
     def choice(self, cases: list[tuple[int, Term]]) -> Term:
-        """Exactly one of the conditions holds."""
+        """The term that equals each of these under its condition. Exactly one condition holds."""
         cases = [case for case in cases if case[0] != FALSE]
         if len(cases) == 1:
             return cases[0][1]

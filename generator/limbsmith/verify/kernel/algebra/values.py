@@ -59,6 +59,7 @@ class Value:
 
     @property
     def age(self) -> int:
+        """Its newest atom. Values of a similar age come from nearby instructions."""
         return max(self.exact, default=0)
 
 
@@ -89,7 +90,7 @@ def frozen(form: Mapping[int, int]) -> tuple[int, ...]:
     return (*atoms, *map(form.__getitem__, atoms))
 
 
-def _corners(a: tuple[int, int], b: tuple[int, int]) -> tuple[int, int]:
+def product_range(a: tuple[int, int], b: tuple[int, int]) -> tuple[int, int]:
     products = [x * y for x in a for y in b]
     return min(products), max(products)
 
@@ -160,6 +161,7 @@ class IntegerAlgebra:
         return self._meanings[atom]
 
     def combine(self, terms: Iterable[tuple[int, Value]], constant: int = 0) -> Value:
+        """The sum of factor*value over the terms, plus the constant."""
         exact: dict[int, int] = {}
         real: Form = {}
         low = high = 0
@@ -200,7 +202,7 @@ class IntegerAlgebra:
         if atom is None:
             atom = self._monomials[factors] = len(self.ranges)
             self._factors[atom] = factors
-            self.ranges.append(_corners(self.ranges[a], self.ranges[b]))
+            self.ranges.append(product_range(self.ranges[a], self.ranges[b]))
         return atom
 
     def _expand(self, a: Form, b: Form) -> Form:
@@ -220,7 +222,7 @@ class IntegerAlgebra:
             return self.combine([(b.constant, a)])
         self.tighten(a)
         self.tighten(b)
-        low, high = _corners((a.low, a.high), (b.low, b.high))
+        low, high = product_range((a.low, a.high), (b.low, b.high))
         exact, real = self._expand(a.exact, b.exact), self._expand(a.real, b.real)
         result = self._value(exact, real, low, high)
         if a in self._wholes and b in self._wholes:
@@ -238,11 +240,13 @@ class IntegerAlgebra:
         self._note(whole, partial=False)
 
     def _note(self, x: Value, partial: bool) -> None:
+        """Keeps x's upper bound as a fact, if the ranges of its atoms do not imply it."""
         if x.step and x.high < self._box(x.real)[1]:
             pivot = max((atom for atom in x.real if atom), key=x.real.__getitem__)
             self.facts.append(Inequality(x, x.high, pivot, partial))
 
     def _box(self, form: Form) -> tuple[Rational, Rational]:
+        """The least and the greatest value of a real form, if its atoms are independent."""
         low = high = 0
         ranges = self.ranges
         for atom, c in form.items():

@@ -1,4 +1,4 @@
-"""The operations of the dataflow graph, on values, along one path through its choices."""
+"""Evaluates a dataflow graph on integer values, in one case of the bits that it chooses by."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,11 +17,11 @@ UNDONE_LIMIT = 4  # wraps that `_partly_unwrapped` undoes
 _STEPS_OF_AN_OPERATION = 4  # its share of a proof's budget
 
 
-class Path:
-    """Where the dataflow chooses by an unknown bit, a path takes one side and assumes so.
+class Case:
+    """One case of a proof. Where the dataflow chooses by an unknown bit, it assumes one value.
 
-    It follows `choices` as far as they go and then takes 0, noting in `others` the choices that
-    lead down each side not taken. A symbol's data is the range of its value.
+    It follows `choices` as far as they go and then takes 0. `others` gets the choices that lead to
+    each case not taken. The data of a symbol is the range of its value.
     """
 
     def __init__(self, choices: Sequence[int], budget: Budget, effort: int) -> None:
@@ -37,6 +37,7 @@ class Path:
         self._dropped: set[int] = set()  # the atoms of the quotients that the code drops
 
     def decide(self, bit: Value) -> int:
+        """The value that this case assumes for the bit."""
         if bit.constant is not None:
             return bit.constant
         assumed = self.solver.assumed
@@ -65,7 +66,8 @@ class Path:
             elif op == "low" and (indexes, data) not in carried:
                 value = self._wrap(args[0], data)
             elif op in ("low", "high"):
-                value = self.split(args[0], data)[op == "high"]
+                remainder, quotient = self.split(args[0], data)
+                value = quotient if op == "high" else remainder
             elif op == "join":
                 value = self.join(args[0], data, args[1])
                 self._track(value, [(1, args[0]), (1 << data, args[1])], 0)
@@ -106,6 +108,7 @@ class Path:
         return self.algebra.divide(x, 1 << bits)
 
     def _track(self, total: Value, terms: list[tuple[int, Value]], constant: int) -> None:
+        """Notes what the sum would be had none of its terms wrapped."""
         moduli = [x.unwrapped[1] + (c & -c).bit_length() - 1 for c, x in terms if x.unwrapped]
         if moduli and total.unwrapped is None:
             plain = [(c, x.unwrapped[0] if x.unwrapped else x) for c, x in terms]
@@ -273,6 +276,7 @@ class Path:
         return ones
 
     def _mask(self, x: Value, mask: int) -> Value:
+        """x & mask, for a constant mask."""
         ones = self._ones(x)
         if ones & mask in (0, ones):
             return x if ones & mask else self.algebra.zero

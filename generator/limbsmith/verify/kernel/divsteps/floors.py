@@ -12,6 +12,7 @@ So the code and its specification come out as the same form, and no solver is ne
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
+from limbsmith.verify.kernel.algebra.values import product_range
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 Form = dict[int, int]  # the coefficient of each atom; atom 0 is the number 1
@@ -83,7 +84,7 @@ class Floors:
         form = _combine(
             (c, {self._monomial(x, y): d}) for x, c in a.form.items() for y, d in b.form.items()
         )
-        return self._value(form, _corners((a.low, a.high), (b.low, b.high)))
+        return self._value(form, product_range((a.low, a.high), (b.low, b.high)))
 
     def high(self, x: Signed, bits: int) -> Signed:
         """floor(x / 2^bits)."""
@@ -148,7 +149,7 @@ class Floors:
         if not a or not b:
             return a or b
         factors = tuple(sorted(self._factors.get(a, (a,)) + self._factors.get(b, (b,))))
-        atom = self._atom(("product", factors), *_corners(self._ranges[a], self._ranges[b]))
+        atom = self._atom(("product", factors), *product_range(self._ranges[a], self._ranges[b]))
         self._factors[atom] = factors
         return atom
 
@@ -169,11 +170,6 @@ class Floors:
 
 def trailing_zeros(number: int) -> int:
     return (number & -number).bit_length() - 1
-
-
-def _corners(a: tuple[int, int], b: tuple[int, int]) -> tuple[int, int]:
-    products = [x * y for x in a for y in b]
-    return min(products), max(products)
 
 
 def _combine(terms: Iterable[tuple[int, Form]]) -> Form:

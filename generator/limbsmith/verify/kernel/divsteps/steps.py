@@ -14,7 +14,7 @@ from limbsmith.verify.kernel.execution.executor import Probe
 from limbsmith.verify.kernel.verdict import require
 
 Matrix = tuple[Signed, Signed, Signed, Signed]
-Words = tuple[Node, ...]  # zeta, and the packed words of f and g
+Registers = tuple[Node, ...]  # zeta, and the packed words of f and g
 
 _MARK = re.compile(r"limbsmith\.divstep\.%?(\w+)\.%?(\w+)\.%?(\w+)\.\d+")
 
@@ -113,7 +113,7 @@ def composed(floors: Floors, second: Matrix, first: Matrix) -> Matrix:
 
 
 def _step_holds(
-    before: Words, after: Words, done: int, length: int, limit: int, complemented: bool
+    before: Registers, after: Registers, done: int, length: int, limit: int, complemented: bool
 ) -> bool:
     for odd, positive in itertools.product((0, 1), (False, True)):
         floors = Floors()
@@ -129,7 +129,7 @@ def _step_holds(
 
 
 def _holds(
-    reading: SignedReading, words: Words, state: Packed, ranges: Packed, complemented: bool
+    reading: SignedReading, words: Registers, state: Packed, ranges: Packed, complemented: bool
 ) -> bool:
     pairs = zip(words, state.words(complemented), strict=True)
     return state.within(ranges) and all(reading.signed(word).equals(x) for word, x in pairs)

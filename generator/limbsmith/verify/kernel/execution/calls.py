@@ -46,7 +46,7 @@ class SummarisedCall:
 
 
 def _check_buffers(state: State, callee: Routine, values: dict[str, Node]) -> set[str]:
-    """Returns the arguments that share their address with another."""
+    """Refuses an overlap that the callee does not allow, and names the aliased arguments."""
     spans = [
         (a, *state.locate(values[a.name], a.size, writing=a.kind in WRITTEN))
         for a in callee.arguments

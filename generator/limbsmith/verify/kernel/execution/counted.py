@@ -9,10 +9,10 @@ from limbsmith.verify.kernel.execution.counts import ROUND, Affine, Domain
 from limbsmith.verify.kernel.execution.induction import Guess, Head
 from limbsmith.verify.kernel.execution.state import State
 
-Span = tuple[int, int]  # the least and the most
+Interval = tuple[int, int]  # the least and the most
 
 
-def domain_of(done: Affine, left: Span, lengths: Span, piece: int = 1) -> Domain:
+def domain_of(done: Affine, left: Interval, lengths: Interval, piece: int = 1) -> Domain:
     """A domain with every n in `lengths` for which n - piece*done is in `left`, and k >= 1.
 
     `done` is a constant, or k plus a constant. With no such n the domain is empty.

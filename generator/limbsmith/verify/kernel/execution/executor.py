@@ -49,9 +49,10 @@ class Branch:
 
 @dataclass
 class Executor:
-    """`summaries` stand in for the functions that they name, which are then not run.
+    """Runs the instructions of an image on a state.
 
-    Each takes the state and gives the result. Messages count addresses from `entry`.
+    A function that `summaries` names is not run. Its summary changes the state and gives the
+    result. Messages count addresses from `entry`.
     """
 
     image: Image
@@ -154,7 +155,7 @@ def _code_address(node: Node) -> int:
 
 
 def _return(state: State, link: Node | None) -> None:
-    """To the address in the link register, or else to that on the stack."""
+    """Returns to the address in the link register, or else to that on the stack."""
     if state.stack_offset == 0 and link in (None, state.graph.pointer(CALLER)):
         state.has_returned = True
     else:

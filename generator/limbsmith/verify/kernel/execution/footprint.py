@@ -14,10 +14,10 @@ _BELOW_ANY_STACK = 1 << 32
 
 @dataclass
 class Footprint:
-    """One for all the runs of a proof, so each figure is that of the worst path.
+    """What all the runs of one proof do to the stack, so each figure is that of the worst path.
 
-    A wipe counts only if it comes after the last branch that may go either way. An induction
-    therefore need not know of it.
+    A wipe counts only if it comes after the last branch that may go either way. So the induction
+    for a loop need not know of it.
     """
 
     result_bits: int = 0  # of the result register, which may be secret
@@ -51,7 +51,7 @@ class Footprint:
         self.depth = max(self.depth, depth)
 
     def store(self, least: int, most: int, data: list[Node]) -> None:
-        """One node for each byte. The deepest is at a depth from `least` to `most`."""
+        """Notes a store of these bytes. The deepest lands at a depth from `least` to `most`."""
         self.reach(most)
         top, is_harmless = least - len(data), all(map(self.is_harmless, set(data)))
         touched = (1 << max(most, 0)) - (1 << max(top, 0))

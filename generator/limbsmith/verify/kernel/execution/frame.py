@@ -38,7 +38,7 @@ def _partitions(names: Sequence[str]) -> Iterator[list[tuple[str, ...]]]:
 
 
 def aliasings(routine: Routine) -> Iterator[Shared]:
-    """Every allowed overlap that could matter, beginning with none."""
+    """Each allowed way to alias a written argument with others, beginning with no aliasing."""
     written = {argument.name for argument in routine.arguments if argument.kind in WRITTEN}
     for groups in _partitions(routine.aliases):
         shared = tuple(group for group in groups if len(group) > 1)
@@ -76,7 +76,7 @@ def read_element(state: State, base: Node, element: Element) -> Limbs:
 
 
 def pass_arguments(state: State, words: Sequence[tuple[Node, int]]) -> None:
-    """Each word has so many bytes. The rest of its register or slot is junk."""
+    """Puts each (word, size in bytes) in its register or stack slot, and junk in the rest of it."""
     graph, registers = state.graph, state.abi.arguments
     for position, (word, size) in enumerate(words):
         if size < WORD:
@@ -89,7 +89,7 @@ def pass_arguments(state: State, words: Sequence[tuple[Node, int]]) -> None:
 
 
 def require_preserved(entry: State, state: State) -> None:
-    """The registers that a callee must keep."""
+    """Checks that the callee-saved registers are as they were on entry."""
     abi, cpu = state.abi, state.cpu
     for number in abi.preserved:
         if state.registers[number] is not entry.registers[number]:

@@ -27,7 +27,7 @@ class Vector:
 
 
 class Reported(NamedTuple):
-    """A sign of a feature: the PUBLIC symbol `word`, under `mask`, is at least `least`."""
+    """How a CPU shows a feature: the public symbol `word`, under `mask`, is at least `least`."""
 
     word: Hashable
     mask: int

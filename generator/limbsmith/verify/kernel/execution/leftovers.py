@@ -7,7 +7,7 @@ from limbsmith.verify.kernel.execution.state import State
 
 
 def uncleared_register(state: State) -> str:
-    """The name of one that may hold a secret at this return, or nothing if all are cleared."""
+    """The name of a register that may hold a secret at this return; empty if all are cleared."""
     is_harmless = state.footprint.is_harmless
     return next((name for name, node in _scratch(state) if not is_harmless(node)), "")
 

@@ -1,8 +1,9 @@
-"""From a routine to its rounds: what it makes of its inputs each time it applies its operation.
+"""Runs a routine, and gives the inputs and outputs of each round: one use of its operation.
 
-A routine with a count n is run with n = 0, through its first round, and then by induction through
-any later one. The head of its loop is just after the first branch that depends on n. There a word
-may be a counter, an address, or a limb of the last round's outputs.
+A routine without a count has one round. One with a count n is run with n = 0, through its first
+round, and then by induction through any later one. The head of its loop is just after the first
+branch that depends on n. There a word may be a counter, an address, or a limb of the last round's
+outputs.
 """
 
 from collections.abc import Iterator
@@ -39,7 +40,7 @@ class Round:
 
 
 class Runner:
-    """The executor's summaries append to `calls`, which so has those of the latest run."""
+    """Runs one routine. The executor's summaries append to `calls`, which each run empties."""
 
     frame: Frame  # of the call that is being run
 
@@ -56,7 +57,9 @@ class Runner:
         self._alignment = CALL_ALIGNMENT  # the most that any run has assumed of the stack
 
     def rounds(self, shared: Shared = ()) -> Iterator[Round]:
-        """With these arguments one pointer, for each alignment of the stack that has mattered."""
+        """The rounds when the arguments in `shared` are aliased, for each stack alignment that
+        matters.
+        """
         phase = 0
         while phase < self._alignment:
             self.frame = self._frame_for(Variant(shared, phase))

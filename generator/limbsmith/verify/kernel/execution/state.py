@@ -32,6 +32,7 @@ class Region:
 
 
 def scatter(node: Node, size: int) -> list[Byte]:
+    """The low `size` bytes of a node, in little-endian order."""
     return list(zip(repeat(node), range(size)))
 
 
@@ -58,6 +59,7 @@ def forget(cells: dict[int, Byte], offsets: range) -> None:
 
 
 def require_public(node: Node, what: str) -> None:
+    """The constant-time check: no branch or address may depend on a secret or on junk."""
     if node.taint & UNDEFINED:
         raise ViolationError(f"{what} depends on something undefined")
     if node.taint & SECRET:
@@ -76,10 +78,10 @@ class _Vectors(dict[int, list[Byte]]):
 
 
 class State:
-    """A CPU. Offsets in the stack count from where the stack pointer is on entry.
+    """The registers, flags and memory of a CPU. Stack offsets count from the pointer on entry.
 
-    Before the call it was `stack_phase` modulo STACK_ALIGNMENT, but the ABI fixes it only modulo
-    CALL_ALIGNMENT: `alignment_used` says how much of it the run has relied on.
+    Before the call, the stack pointer was `stack_phase` modulo STACK_ALIGNMENT. The ABI fixes it
+    only modulo CALL_ALIGNMENT, so `alignment_used` records how much more the run has relied on.
     """
 
     def __init__(self, graph: Graph, image: Sections, cpu: RegisterFile, abi: Abi) -> None:
@@ -152,7 +154,7 @@ class State:
         return depth, depth
 
     def lacks(self, feature: str) -> bool:
-        """Whether the CPU is known not to have it."""
+        """Whether the CPU is known not to have the feature."""
         return False
 
     def locate(self, address: Node, size: int, writing: bool) -> tuple[str, int]:
@@ -224,7 +226,7 @@ class State:
         return offset - self.stack_residue(offset, alignment)
 
     def aligned_argument(self, address: Node, alignment: int) -> Node | None:
-        """The same for any other address, if that is known."""
+        """Where an address in an argument's buffer is once it is rounded down, if that is known."""
         return None
 
     def move_stack(self, value: Node) -> None:
@@ -248,7 +250,7 @@ class State:
         return value
 
     def begin_call(self) -> None:
-        """Control has reached a function that is not run, but stood in for."""
+        """Starts a call to a function whose summary stands in for its code."""
         self.call_floor = self.stack_offset + self.abi.pushed_by_call
         self._yield_stack(self.abi.shadow_space)
 
@@ -264,7 +266,7 @@ class State:
         return data
 
     def call_arguments(self, count: int) -> list[Node]:
-        """The words that the call passes. They can be taken only once."""
+        """The arguments of the current call. Ask only once: those on the stack become junk."""
         words = [self.registers[number] for number in self.abi.arguments[:count]]
         return words + [
             gather(self.graph, self._yield_stack(WORD)) for _ in range(len(words), count)

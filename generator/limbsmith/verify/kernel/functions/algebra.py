@@ -29,11 +29,11 @@ def _trimmed(row: Row) -> Row:
 
 
 class Algebra:
-    """Unless it is `exact`, `is_zero`, `look_up` and `cpu_has` give new unknowns.
+    """Makes field elements (`Term`) and strings (`Bits`). Equal objects are equal for all inputs.
 
-    Those are named after their operands, and what holds for any value of them holds for the true
-    one. `reports` says how the CPU reports each feature, and `applied` counts the distinct
-    formulas and encodings so far.
+    Unless it is `exact`, `is_zero`, `look_up` and `cpu_has` give unknowns, named after their
+    operands. What holds for any value of those holds for the true one. `reports` says how the CPU
+    reports each feature. `applied` counts the distinct formulas and encodings so far.
     """
 
     def __init__(
@@ -81,10 +81,11 @@ class Algebra:
         return self.unknown(("fact", name, length), length, True, first)
 
     def named(self, name: str, length: int, *inputs: Hashable) -> Bits:
-        """A function of which nothing is known but its name."""
+        """The result of an uninterpreted function: it depends only on its name and inputs."""
         return self.unknown(("named", name, length, inputs), length)
 
     def once(self, function: Callable[..., Any], *arguments: Hashable) -> Any:
+        """function(self, *arguments), computed only the first time."""
         if (key := (function, arguments)) not in self._results:
             self._results[key] = function(self, *arguments)
         return self._results[key]
@@ -99,15 +100,18 @@ class Algebra:
         return self.number(string)
 
     def number(self, string: Bits) -> Term:
+        """The little-endian number in a string, modulo p."""
         row = _trimmed(string.row)
         if (value := value_of(row)) is not None:
             return self.constant(value)
         return self._residues[row] if row in self._residues else self.terms.atom(("number", row))
 
     def from_bytes(self, string: Bits) -> Term:
+        """The number in the low m bits of a string, modulo p."""
         return self.number(string[: self.target.prime.m])
 
     def to_bytes(self, term: Term) -> Bits:
+        """The least residue of a term, in little-endian order."""
         length = 8 * self.target.prime.byte_length
         if term.value is not None:
             return self.bits(term.value, length)
@@ -117,10 +121,11 @@ class Algebra:
         return self._strings[term]
 
     def invert(self, term: Term) -> Term:
+        """The inverse, and zero for zero."""
         return term ** (self.p - 2)
 
     def nonzero(self, term: Term) -> Term:
-        """The caller vouches that it is not zero for any input."""
+        """The same term. The caller vouches that it is not zero for any input."""
         self.terms.take_for_nonzero(term)
         return term
 
@@ -137,6 +142,7 @@ class Algebra:
         return Bits(self.logic, [self.logic.variable(("none of", distinct), ROOT)])
 
     def cpu_has(self, *features: str) -> Bits:
+        """One public bit: whether the CPU has all these features."""
         found = self.bits(1, 1)
         for feature in features:
             if not (self.exact and feature in self.reports):
@@ -147,6 +153,7 @@ class Algebra:
         return found
 
     def select(self, bit: Bits, if_clear: Any, if_set: Any) -> Any:
+        """One of two terms, strings or lists of them, by a secret bit."""
         (holds,) = bit.row
         return self._among([holds ^ 1, holds], [if_clear, if_set])
 

@@ -43,7 +43,7 @@ class _Progress(NamedTuple):
 
 
 class BatchProof:
-    """`claims` has the statements behind the `summaries`, by symbol."""
+    """The proof of one batch. `claims` has the statements behind the `summaries`, by symbol."""
 
     def __init__(
         self,
@@ -139,7 +139,7 @@ class BatchProof:
         return count
 
     def _agreement(self, callee: Statement) -> int:
-        """Where it gives what the batch must, for all operands."""
+        """The condition under which the callee gives what the batch must, for all operands."""
         if callee.symbol not in self._agreed:
             logic, differs = self.f.logic, FALSE
             for got, want in zip(callee.results(self.f, self.operands), self.wanted, strict=True):

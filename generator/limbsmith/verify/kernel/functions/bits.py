@@ -11,7 +11,7 @@ Row = tuple[int, ...]
 
 @lru_cache(maxsize=4096)
 def row_of(value: int, length: int) -> Row:
-    """Any integer modulo 2^length."""
+    """The constant bits of an integer modulo 2^length."""
     return tuple(map(int, bin(value % (1 << length) | 1 << length)[:2:-1]))
 
 
@@ -58,7 +58,10 @@ def multiply(logic: Logic, a: Row, b: Row) -> Row:
 
 
 class Bits:
-    """Indices count bits. An integer operand takes this length, and a shorter string is padded."""
+    """A string of bits. Indices count bits.
+
+    An integer operand takes the length of the string, and of two strings the shorter is padded.
+    """
 
     __slots__ = ("logic", "row")
 
@@ -95,7 +98,7 @@ class Bits:
         return Bits(self.logic, fitted(self.row, length))
 
     def extended(self, length: int) -> "Bits":
-        """With copies of the top bit."""
+        """Sign-extended to that length."""
         return Bits(self.logic, self.row[:length] + self.row[-1:] * (length - len(self)))
 
     def _rows(self, other: "Bits | int") -> tuple[Row, Row]:
@@ -153,7 +156,7 @@ class Bits:
         return ~(self._wide_enough(other) ^ other).any()
 
     def below(self, other: "Bits | int") -> "Bits":
-        """As numbers without a sign."""
+        """One bit: whether it is less than the other, as unsigned numbers."""
         less = FALSE
         for x, y in zip(*self._wide_enough(other)._rows(other), strict=True):
             less = self.logic.select(self.logic.differ(x, y), less, y)

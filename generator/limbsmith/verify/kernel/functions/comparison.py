@@ -17,7 +17,10 @@ from limbsmith.verify.kernel.verdict import NotProvedError
 
 
 class MismatchError(NotProvedError):
-    """`where` holds for inputs on which the two may differ. If `shown`, they do for all."""
+    """The code and its statement may differ on the inputs for which `where` holds.
+
+    If the mismatch is `shown`, they differ on all of those.
+    """
 
     def __init__(self, reason: str, suspect: str, where: int, shown: bool) -> None:
         super().__init__(f"{reason}; look at {suspect}")
@@ -38,6 +41,7 @@ def prove(runs: Runs, search: Search) -> None:
 
 
 def compare(runs: Runs, values: Sequence[Any]) -> None:
+    """Runs the function on these inputs, and checks its outputs at the end of every path."""
     statement = runs.statement
     wanted = statement.results(runs.f, values)
     given = dict(zip((p.name for p in statement.taken), values, strict=True))

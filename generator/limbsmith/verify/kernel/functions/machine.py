@@ -47,11 +47,14 @@ class AlignmentMatters(Exception):
 
 
 class Machine(StoreyedState):
-    """`path` is what is known of the CPU and other public unknowns.
+    """A state, with what is known on its path through a whole function.
 
-    A store to a parameter makes junk of the same bytes of those that may share its address. One run
-    so covers every aliasing. Unless the run is `certain`, it has made a guess that may be false.
-    `stray` is the first call that computed something which the statement does not.
+    `path` is the condition on the CPU and other public unknowns under which the run gets here. A
+    store to a parameter makes junk of the same bytes of those that may share its address, so one
+    run covers every aliasing.
+
+    Two fields only improve messages. A run that is not `certain` has assumed something that may be
+    false. `stray` is the first call that computed something which the statement does not.
     """
 
     graph: PointerGraph
@@ -139,7 +142,7 @@ class Machine(StoreyedState):
 
 
 def _home(image: Image, cell: Cell) -> int | None:
-    """No other object can name it, and it starts as zero."""
+    """The address of a static variable, if no other object can name it and it starts as zero."""
     at = image.symbols.get(cell.symbol)
     if at is None or cell.symbol not in image.local:
         return None

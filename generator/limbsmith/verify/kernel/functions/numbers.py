@@ -9,7 +9,7 @@ from limbsmith.verify.kernel.execution.frame import limb_offsets
 from limbsmith.verify.kernel.execution.state import Byte, gather, scatter
 from limbsmith.verify.kernel.functions.algebra import Algebra
 from limbsmith.verify.kernel.functions.bits import Bits, fitted, value_of
-from limbsmith.verify.kernel.functions.reading import Blend, Content, Held, Piece, Reading
+from limbsmith.verify.kernel.functions.reading import Blend, Content, Fragment, Held, Reading
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 CASE_LIMIT = 300
@@ -75,14 +75,19 @@ class NumberReading(Reading):
             bound = bound if held.bound is bound else bound.join(held.bound)
         form, p = element.representation, self.f.p
         options = [
-            (holds, x.term if x.representation == form else x.term * pow(2, x[2].r - form.r, p))
+            (
+                holds,
+                x.term
+                if x.representation == form
+                else x.term * pow(2, x.representation.r - form.r, p),
+            )
             for holds, x in cases
         ]
         return Held(self.f.terms.choice(options), bound, form, element.stride)
 
-    def _one(self, limbs: list[list[Piece]], element: Element) -> Held | None:
+    def _one(self, limbs: list[list[Fragment]], element: Element) -> Held | None:
         weights = element.bound.weights
-        values, symbols = [0] * len(limbs), list[Piece]()
+        values, symbols = [0] * len(limbs), list[Fragment]()
         for i, pieces in enumerate(limbs):
             for piece in pieces:
                 if isinstance(piece, int):
@@ -110,10 +115,9 @@ class NumberReading(Reading):
             whole = fitted(whole, weight) + row
             most.append(value_of([min(bit, TRUE) for bit in row]) or 0)
         bound, string = Bound.of_limbs(weights, most), Bits(self.logic, whole)
-        if bound.value > element.bound.value and string.below(element.bound.value + 1).row == (
-            TRUE,
-        ):
-            bound = Bound(weights, bound.limbs, element.bound.value)
+        limit = element.bound.value
+        if bound.value > limit and string.below(limit + 1).row == (TRUE,):
+            bound = Bound(weights, bound.limbs, limit)
         return Held(self.f.number(string), bound, PLAIN, 0)
 
     def buffer(self, size: int, values: Sequence[tuple[Element, Held | Term | Bits]]) -> list[Byte]:
@@ -134,8 +138,8 @@ class NumberReading(Reading):
         return scatter(self.word(string), len(string) // 8)
 
 
-def _by_condition(blend: Blend) -> dict[int, list[Piece]]:
-    found: dict[int, list[Piece]] = {}
+def _by_condition(blend: Blend) -> dict[int, list[Fragment]]:
+    found: dict[int, list[Fragment]] = {}
     for piece, bit in blend.pieces.items():
         found.setdefault(bit, []).append(piece)
     return found

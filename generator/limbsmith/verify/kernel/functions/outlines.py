@@ -13,7 +13,7 @@ from limbsmith.verify.kernel.algebra import graph
 from limbsmith.verify.kernel.algebra.graph import Node
 from limbsmith.verify.kernel.execution import counts
 from limbsmith.verify.kernel.execution.abi import WORD
-from limbsmith.verify.kernel.execution.counted import CountedHead, Span, domain_of
+from limbsmith.verify.kernel.execution.counted import CountedHead, Interval, domain_of
 from limbsmith.verify.kernel.execution.counts import LENGTH, ONE, Affine
 from limbsmith.verify.kernel.execution.frame import pass_arguments
 from limbsmith.verify.kernel.execution.induction import contents, induct, refill
@@ -152,7 +152,7 @@ class _SweepHead(CountedHead):
     state: Machine
     proof: OutlineProof
     sweep: Sweep
-    lengths: Span
+    lengths: Interval
 
     @property
     def place(self) -> Hashable:
@@ -167,7 +167,7 @@ class _SweepHead(CountedHead):
     def _left(self) -> Affine:
         return LENGTH.plus(self.done, -self.sweep.piece)
 
-    def _with_left(self, *spans: Span) -> Iterator[Machine]:
+    def _with_left(self, *spans: Interval) -> Iterator[Machine]:
         for least, most in spans:
             domain = domain_of(self.done, (least, most), self.lengths, self.sweep.piece)
             if least <= most and domain:

@@ -32,7 +32,7 @@ from limbsmith.verify.kernel.verdict import NotProvedError, Verdict, WrongResult
 STEP_BUDGET = 10_000_000  # for each symbol
 _DEPTH = 20_000  # a decision diagram is as deep as its strings have bits
 
-Claim = Statement | Batch | Fold
+AnyStatement = Statement | Batch | Fold
 
 
 @contextmanager
@@ -67,8 +67,8 @@ class FunctionProver:
         self.summaries: dict[str, StandIn] = {}
         self._algebras: dict[bool, Algebra] = {}
 
-    def trust(self, claims: Iterable[Claim]) -> None:
-        """From now on, calls to their symbols are replaced by them."""
+    def trust(self, claims: Iterable[AnyStatement]) -> None:
+        """From now on, these statements stand in for calls. A proof that uses one rests on it."""
         for symbol, own in _by_symbol(claims).items():
             # Only a sweep can call a fold, and it needs no summary.
             known = [claim for claim in own if not isinstance(claim, Fold)]
@@ -83,14 +83,14 @@ class FunctionProver:
             self.summaries[symbol] = StandIn(summary, statements)
 
     def algebra(self, exact: bool) -> Algebra:
-        """Statements share one, and so the work on what they have in common."""
+        """The algebra that all statements share, and so the work on what they have in common."""
         if exact not in self._algebras:
             self._algebras[exact] = Algebra(self.target, exact, self.image.instruction_set.reports)
         return self._algebras[exact]
 
     @_deeply()
-    def prove(self, claims: Sequence[Claim]) -> Verdict:
-        """All the statements of one symbol."""
+    def prove(self, claims: Sequence[AnyStatement]) -> Verdict:
+        """Proves all the statements of one symbol."""
         symbol, budget, relies = claims[0].symbol, Budget(STEP_BUDGET), set[str]()
         others = {name: each.summary for name, each in self.summaries.items() if name != symbol}
         known = {name: self.summaries[name].statements for name in others}
@@ -129,7 +129,7 @@ class FunctionProver:
         return Verdict(symbol, "", budget.elapsed, theorems)
 
     def fact(self, statement: About) -> Fact:
-        """That the code of this build meets `statement`."""
+        """The fact that the code of this build meets `statement`."""
         return Fact.of(self.image.build, self.target, statement)
 
     def facts_of(self, callees: Iterable[str]) -> list[Fact]:
@@ -142,8 +142,8 @@ class FunctionProver:
         return Verdict(statement.symbol, theorems=(theorem,))
 
 
-def _by_symbol(claims: Iterable[Claim]) -> dict[str, list[Claim]]:
-    found: dict[str, list[Claim]] = {}
+def _by_symbol(claims: Iterable[AnyStatement]) -> dict[str, list[AnyStatement]]:
+    found: dict[str, list[AnyStatement]] = {}
     for claim in claims:
         found.setdefault(claim.symbol, []).append(claim)
     return found
@@ -152,10 +152,10 @@ def _by_symbol(claims: Iterable[Claim]) -> dict[str, list[Claim]]:
 def prove_functions(
     objects: Sequence[Path],
     target: Target,
-    statements: Iterable[Claim],
+    statements: Iterable[AnyStatement],
     *,
     routines: Mapping[tuple[str, ...], Iterable[Routine]] | None = None,
-    given: Iterable[Claim] = (),
+    given: Iterable[AnyStatement] = (),
     baseline: Collection[str] = (),
     search: comparison.Search = no_search,
 ) -> list[Verdict]:

@@ -1,4 +1,4 @@
-"""What the words of a run are: as exact bits, or as whole limbs that masks choose among."""
+"""Reads the words of a run: bit by bit, or as whole limbs that masks choose among."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
@@ -20,11 +20,11 @@ from limbsmith.verify.kernel.functions.bits import (
     value_of,
 )
 
-Piece = int | tuple[Node, int]  # a constant, or the bits of a symbol from some position on
+Fragment = int | tuple[Node, int]  # a constant, or the bits of a symbol from some position on
 
 
 class Held(NamedTuple):
-    """A number in limbs that lie `stride` bytes apart, of which only this is known."""
+    """A field element in memory: its term, its bound, and the bytes from one limb to the next."""
 
     term: Term
     bound: Bound
@@ -41,9 +41,9 @@ class Content:
 
 
 class Blend(NamedTuple):
-    """The XOR of the pieces whose conditions hold. None does unless `support` does."""
+    """A word as the XOR of the fragments whose conditions hold; zero unless `support` holds."""
 
-    pieces: dict[Piece, int]
+    pieces: dict[Fragment, int]
     support: int
 
 
@@ -97,7 +97,7 @@ class Reading:
         if op in ("symbol", "pointer"):
             return self._leaf(node, start, count)
         if op in ("low", "high"):
-            return self.bits(args[0], start + data * (op == "high"), count)
+            return self.bits(args[0], start + data if op == "high" else start, count)
         if op == "join":
             below = min(max(data - start, 0), count)
             upper = self.bits(args[1], max(start - data, 0), count - below)
@@ -169,7 +169,7 @@ class Reading:
         if op == "symbol":
             return Blend({(node, start): TRUE}, TRUE) if node in self.contents else None
         if op in ("low", "high"):
-            return self.blend(args[0], start + data * (op == "high"), count)
+            return self.blend(args[0], start + data if op == "high" else start, count)
         if op == "join":
             return self._joined(node, start, count)
         if op == "sum" and len(args) == 1 and data[0] == -1:
@@ -198,7 +198,7 @@ class Reading:
         rest = {x: bit for x, bit in second.pieces.items() if isinstance(x, tuple)}
         if not limbs or rest != {(symbol, at + below): bit for (symbol, at), bit in limbs.items()}:
             return None
-        upper: dict[Piece, int] = {
+        upper: dict[Fragment, int] = {
             x << below: c for x, c in second.pieces.items() if type(x) is int
         }
         return self._xor(first, Blend(upper, second.support))

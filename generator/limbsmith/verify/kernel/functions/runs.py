@@ -138,7 +138,7 @@ class Runs:
 
 
 def _placed(machine: Machine, region: str, phase: int) -> Machine:
-    """About to run the current instruction again, which has changed nothing yet."""
+    """A copy that runs the current instruction again, with the region at this alignment."""
     assert machine.graph.origin is not None
     other = machine.copy()
     other.address, other.phases = machine.graph.origin, {**machine.phases, region: phase}
@@ -146,7 +146,7 @@ def _placed(machine: Machine, region: str, phase: int) -> Machine:
 
 
 def lend(machine: Machine, name: str, size: int, writable: bool) -> Node:
-    """A buffer of the caller's, which is not null."""
+    """Gives the machine a buffer of the caller's, and returns its address, which is not null."""
     machine.regions[name], machine.memory[name] = Region(size, writable), {}
     machine.graph.sizes[name] = size
     return machine.graph.pointer(name)

@@ -1,8 +1,8 @@
 """A stack whose frames may be realigned, by a distance that stays unknown.
 
-Rounding the stack pointer down opens a new storey, with offsets of its own far below the last.
-No address moves from one storey to another, and the space between two is out of bounds. So one run
-covers every alignment that the stack may have on entry.
+Rounding the stack pointer down opens a new storey: a part of the stack with offsets of its own, far
+below the last. No address moves from one storey to another, and the space between two is out of
+bounds. So one run covers every alignment that the stack may have on entry.
 """
 
 from collections.abc import Hashable
@@ -27,7 +27,7 @@ def top_of_storey(offset: int) -> int:
 
 
 class Storey(NamedTuple):
-    """It lies below `top`, which has that alignment. The one above it ends at `ceiling`."""
+    """A realigned part of the stack, below `top`. The part above it ends at `ceiling`."""
 
     top: int
     alignment: int
@@ -78,12 +78,8 @@ class StoreyedState(State):
     def move_stack(self, value: Node) -> None:
         if value.op != "pointer" or value.data[0] != STACK:
             return super().move_stack(value)  # which refuses it
-        offset, now, floor, cells = (
-            value.data[1],
-            self.stack_offset,
-            self.stack_floor,
-            self.memory[STACK],
-        )
+        offset, now = value.data[1], self.stack_offset
+        floor, cells = self.stack_floor, self.memory[STACK]
         top = top_of_storey(offset)
         if top == top_of_storey(now):
             lost = range(floor, offset - self.abi.red_zone)

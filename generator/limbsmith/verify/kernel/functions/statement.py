@@ -54,11 +54,12 @@ class Secret:
 
 @dataclass(frozen=True)
 class Public:
-    """An integer of `size` bytes with this one value, or a null pointer.
+    """An integer of `size` bytes that is no secret, with this one `value`; 0 is also a null
+    pointer.
 
-    With None it may have any value that is no secret, and the meaning gets its `Bits`.
-    One that is `handed_on` is safe only as the user gave it, so a caller must pass its own of that
-    name. One that `points` is the address of an input; among `aliases`, any output may overlap it.
+    With None it may have any value, and the meaning gets its `Bits`. If it is `handed_on`, it is
+    safe only as the user gave it, so a caller must pass its own parameter of that name. If it
+    `points`, it is the address of an input, which any output may overlap if it is among `aliases`.
     """
 
     name: str
@@ -86,14 +87,15 @@ class Cell:
 
 @dataclass(frozen=True)
 class Statement:
-    """`meaning` takes the algebra and the value of each parameter that is not `out`.
+    """What the function `symbol` computes, and how it may be called.
 
-    It gives one value for each written parameter, and then the result, if the function `returns`
-    so many bits. Those that `may_decline` gives, of the same values, may be 0 instead.
+    `meaning` takes the algebra and the value of each parameter that is not `out`. It gives a value
+    for each written parameter, and then the result, if the function `returns` so many bits.
+    `may_decline` takes the same values, and gives the bits of the result that may be 0 instead.
 
     Any of `aliases` may be the same pointer; no other overlap with a written parameter is allowed.
-    The function is called only on a CPU with `features`. One that computes a test for zero, a
-    look-up or the CPU's features by itself needs the `exact` algebra.
+    The function is called only on a CPU with `features`. If its own code tests for zero, looks up a
+    table or asks for the CPU's features, it needs the `exact` algebra.
     """
 
     symbol: str
@@ -123,7 +125,7 @@ class Statement:
 
     def results(self, f: Algebra, values: Sequence[Any]) -> list[Any]:
         """Its meaning, with integers turned into the bits or terms that they stand for."""
-        shapes: list[Buffer | None] = [*self.written, *[None] * bool(self.returns)]
+        shapes: list[Buffer | None] = [*self.written, None] if self.returns else [*self.written]
         found: list[Any] = []
         for shape, value in zip(shapes, self.meaning(f, *values), strict=True):
             if isinstance(shape, Numbers):
@@ -218,7 +220,7 @@ def _all(each: Statement, f: Algebra, *values: Any) -> list[Any]:
 
 
 def parameters_of(routine: Routine) -> tuple[Numbers, ...]:
-    """Those of a contract whose arguments are all arrays of limbs."""
+    """The parameters of a routine whose arguments are all arrays of limbs."""
     return tuple(
         Numbers(
             argument.name,

@@ -26,7 +26,7 @@ from limbsmith.verify.kernel.functions.statement import (
 )
 from limbsmith.verify.kernel.verdict import NotProvedError
 
-Span = tuple[str, Node, int, bool]  # a parameter's name, address and size, and if it is written
+Access = tuple[str, Node, int, bool]  # a parameter's name, address and size, and if it is written
 
 
 def require_features(machine: Machine, symbol: str, features: Collection[str]) -> None:
@@ -35,17 +35,20 @@ def require_features(machine: Machine, symbol: str, features: Collection[str]) -
 
 
 def require_demands(machine: Machine, statement: Statement) -> None:
-    """All that it takes for granted, but for its arguments."""
+    """Checks that the CPU is one for which the callee's statement holds."""
     require_features(machine, statement.symbol, statement.features)
     if statement.premise and not machine.knows(*statement.premise(machine.f).row):
         raise NotProvedError(f"calls {statement.symbol} on a CPU for which it is not proved")
 
 
 def _shared(
-    machine: Machine, spans: Sequence[Span], aliases: Collection[str], overlapping: bool = False
+    machine: Machine,
+    accesses: Sequence[Access],
+    aliases: Collection[str],
+    overlapping: bool = False,
 ) -> set[str]:
-    """Checks the buffers, and gives those that may have the address of another."""
-    before, inputs_first = machine.has_written, sorted(spans, key=lambda span: span[3])
+    """Checks the buffers of a call, and names those that may have the address of another."""
+    before, inputs_first = machine.has_written, sorted(accesses, key=lambda access: access[3])
     places = [(x, *machine.locate(at, n, out), n, out) for x, at, n, out in inputs_first]
     machine.has_written = before  # the callee has yet to run
     found = set()
@@ -91,7 +94,7 @@ def fixed(machine: Machine, word: Node, size: int) -> int | None:
 
 
 def call_function(machine: Machine, known: Sequence[Statement | Batch]) -> Node | None:
-    """`known` are the statements of one symbol. They differ in public values or in aliases."""
+    """Applies the callee's first statement that fits the call's public values and aliasing."""
     if not known:
         raise NotProvedError("it has no statement for one length")
     counts = {
@@ -109,9 +112,9 @@ def call_function(machine: Machine, known: Sequence[Statement | Batch]) -> Node 
         publics = [(p, x) for p, x in pairs if isinstance(p, Public) and p.value is not None]
         if all(fixed(machine, word, p.size) == p.value for p, word in publics):
             buffers = [(p, word) for p, word in pairs if isinstance(p, Buffer) and p.size]
-            spans = [(p.name, word, p.size, p.kind != "in") for p, word in buffers]
+            accesses = [(p.name, word, p.size, p.kind != "in") for p, word in buffers]
             try:
-                _shared(machine, spans, statement.aliases)
+                _shared(machine, accesses, statement.aliases)
             except NotProvedError as refusal:
                 error = refusal
             else:
@@ -166,7 +169,7 @@ def _apply(machine: Machine, statement: Statement, words: Sequence[Node]) -> Nod
 
 
 def result_word(machine: Machine, result: Bits) -> Node:
-    """The rest of its register is junk."""
+    """A register that holds the result in its low bits, and junk above them."""
     graph, spare = machine.graph, 64 - len(result)
     word = machine.reading.word(result, machine.f.logic.is_public(result.row))
     return graph.join(word, len(result), graph.undefined(spare)) if spare else word
@@ -191,8 +194,8 @@ class RoutineCall:
             raise NotProvedError(f"its count is above {COUNT_LIMIT}")
         sizes = {a.name: count if a.kind == "bits" else a.size for a in routine.arguments}
         buffers = [a for a in kinds if kinds[a] not in ("word", "count") and sizes[a]]
-        spans = [(a, at[a], sizes[a], kinds[a] in WRITTEN) for a in buffers]
-        shared = _shared(machine, spans, routine.aliases, routine.overlapping)
+        accesses = [(a, at[a], sizes[a], kinds[a] in WRITTEN) for a in buffers]
+        shared = _shared(machine, accesses, routine.aliases, routine.overlapping)
         data = {a: machine.load(at[a], sizes[a]) for a in buffers if kinds[a] != "out"}
         data |= {a: scatter(at[a], sizes[a]) for a in kinds if kinds[a] == "word"}
         outputs = self._outputs(machine, data, count)
@@ -202,9 +205,8 @@ class RoutineCall:
             for element in self.kept:
                 if element.argument == name and name not in shared:
                     for start in limb_offsets(element):
-                        new[start : start + element.width] = data[name][
-                            start : start + element.width
-                        ]
+                        limb = slice(start, start + element.width)
+                        new[limb] = data[name][limb]
             machine.store(at[name], new)
 
     def _outputs(

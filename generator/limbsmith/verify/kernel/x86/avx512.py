@@ -20,7 +20,7 @@ FACTOR_BITS = 52
 
 Rule = Callable[[VectorStep, int], Bytes]  # given the bytes of a lane
 RULES: dict[str, Rule] = {}
-TESTS: dict[str, Callable[[VectorStep, int], masks.Bits]] = {}  # their result is a mask
+TESTS: dict[str, Callable[[VectorStep, int], masks.MaskBits]] = {}  # their result is a mask
 LANE_BYTES: dict[str, int] = {}  # what one bit of a mask covers; 0 where no mask is followed
 
 
@@ -89,7 +89,7 @@ def _whole(op: VectorStep, size: int) -> Bytes:
 
 def _chosen(
     state: State, instruction: Instruction, count: int, memory: Memory | None
-) -> masks.Bits:
+) -> masks.MaskBits:
     """A CPU need not touch the memory of a lane that is masked off, which its timing may show."""
     assert instruction.mask is not None
     bits = masks.bits_of(state.graph, read_bytes(state, instruction.mask), count)
@@ -262,7 +262,7 @@ def _less(graph: Graph, a: Node, b: Node, bits: int) -> Node:
     return graph.low(graph.sum([(-1, graph.high(graph.sum([(1, a), (-1, b)]), bits))]), 1)
 
 
-def _compare(op: VectorStep, size: int) -> masks.Bits:
+def _compare(op: VectorStep, size: int) -> masks.MaskBits:
     """The predicates are =, <, <= and never, then their opposites."""
     graph, bits, kind, found = op.graph, 8 * size, op.name[4:-1], []
     predicate = {"eq": 0, "gt": 6}[kind] if op.immediate is None else op.bits(0, 3)
@@ -278,14 +278,14 @@ def _compare(op: VectorStep, size: int) -> masks.Bits:
     return found
 
 
-def _test(op: VectorStep, size: int) -> masks.Bits:
+def _test(op: VectorStep, size: int) -> masks.MaskBits:
     graph = op.graph
     both = [graph.bitwise("and", a, b) for a, b in _pairs(op, size)]
     clear = [graph.low(graph.is_zero(x, 8 * size), 1) for x in both]
     return clear if op.name[5] == "n" else [masks.flipped(graph, bit) for bit in clear]
 
 
-def _signs(op: VectorStep, size: int) -> masks.Bits:
+def _signs(op: VectorStep, size: int) -> masks.MaskBits:
     parts = cut(op.source(), size)
     return [op.graph.high(gather(op.graph, part), 8 * size - 1) for part in parts]
 

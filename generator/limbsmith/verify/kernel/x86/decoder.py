@@ -212,4 +212,5 @@ def decode(image: Sections, address: int) -> Instruction:
     features = frozenset(_FEATURES[f] for f in raw.cpuid_features()) - _BASELINE
     mask = Vector(FIRST_MASK + raw.op_mask - iced.Register.K0, 64) if raw.has_op_mask else None
     masking = evex, mask, raw.zeroing_masking
-    return Instruction(address, raw.next_ip, name[vex:], operands, vex, features, raw, *masking)
+    name = name.removeprefix("v") if vex else name
+    return Instruction(address, raw.next_ip, name, operands, vex, features, raw, *masking)

@@ -20,7 +20,7 @@ def execute(state: State, instruction: Instruction) -> None:
     """Run an instruction of INDEX_BYTES. It leaves its mask clear."""
     graph, op = state.graph, VectorStep(state, instruction)
     storing, width = "scatter" in op.name, INDEX_BYTES[op.name]
-    memory, mask = op.operands[not storing], instruction.mask or op.operands[2]
+    memory, mask = op.operands[0 if storing else 1], instruction.mask or op.operands[2]
     assert isinstance(memory, Memory) and memory.indexes and isinstance(mask, Vector)
     size, base = memory.bits // 8, effective_address(state, memory)
     indexes = op.lanes(read_bytes(state, memory.indexes), width)

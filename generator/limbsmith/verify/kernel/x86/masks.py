@@ -7,10 +7,10 @@ from limbsmith.verify.kernel.execution.state import State, gather, scatter
 from limbsmith.verify.kernel.x86.decoder import Instruction
 from limbsmith.verify.kernel.x86.vector import SIZES, Bytes, VectorStep, deliver
 
-Bits = list[Node]  # each 0 or 1, the lowest first
+MaskBits = list[Node]  # each 0 or 1, the lowest first
 
 
-def bits_of(graph: Graph, data: Bytes, count: int) -> Bits:
+def bits_of(graph: Graph, data: Bytes, count: int) -> MaskBits:
     return [_bit(graph, data[i // 8][0], 8 * data[i // 8][1] + i % 8) for i in range(count)]
 
 
@@ -19,10 +19,11 @@ def _bit(graph: Graph, x: Node, position: int) -> Node:
     if position >= x.bits:
         return graph.zero
     if x.op == "join":
-        upper = position >= x.data
-        return _bit(graph, x.args[upper], position - x.data * upper)
+        low, high = x.args
+        is_low = position < x.data
+        return _bit(graph, low, position) if is_low else _bit(graph, high, position - x.data)
     if x.op in ("low", "high") and x.args[0].op in ("join", "low", "high"):
-        return _bit(graph, x.args[0], position + x.data * (x.op == "high"))
+        return _bit(graph, x.args[0], position + x.data if x.op == "high" else position)
     return graph.field(x, position, 1)
 
 
@@ -37,7 +38,7 @@ def flipped(graph: Graph, bit: Node) -> Node:
     return graph.low(graph.sum([(-1, bit)], 1), 1)
 
 
-def _operand(op: VectorStep, position: int, size: int) -> Bits:
+def _operand(op: VectorStep, position: int, size: int) -> MaskBits:
     return bits_of(op.graph, op.read(position), 8 * size)
 
 

@@ -14,6 +14,7 @@ from limbsmith.verify.kernel.execution.bits import (
     shift,
 )
 from limbsmith.verify.kernel.execution.instruction_set import Register
+from limbsmith.verify.kernel.execution.rules import Rules
 from limbsmith.verify.kernel.execution.state import STACK_LIMIT, Flag, State, gather
 from limbsmith.verify.kernel.verdict import NotProvedError
 from limbsmith.verify.kernel.x86.decoder import (
@@ -36,18 +37,10 @@ from limbsmith.verify.kernel.x86.operands import (
 )
 
 Rule = Callable[[State, Instruction], None]
-RULES: dict[str, Rule] = {}
+RULES: Rules[Rule] = Rules()
 
 _OPPOSITES = {"ae": "b", "no": "o", "ne": "e", "ns": "s", "a": "be", "ge": "l", "g": "le"}
 CONDITIONS = (*_OPPOSITES, *_OPPOSITES.values())
-
-
-def _rule(*names: str) -> Callable[[Rule], Rule]:
-    def register(rule: Rule) -> Rule:
-        RULES.update(dict.fromkeys(names, rule))
-        return rule
-
-    return register
 
 
 def condition(state: State, code: str) -> Node:
@@ -88,34 +81,34 @@ def _arithmetic(state: State, a: Node, sign: int, b: Node, carry: Node, bits: in
     return result
 
 
-@_rule("nop", "endbr64")
+@RULES.of("nop", "endbr64")
 def _nothing(state: State, instruction: Instruction) -> None:
     pass
 
 
-@_rule("mov", "movzx")
+@RULES.of("mov", "movzx")
 def _move(state: State, instruction: Instruction) -> None:
     target, source = instruction.operands
     write(state, target, read(state, source, target.bits))
 
 
-@_rule("movsx", "movsxd")
+@RULES.of("movsx", "movsxd")
 def _move_signed(state: State, instruction: Instruction) -> None:
     target, source = instruction.operands
     write(state, target, state.graph.signed(read(state, source), source.bits))
 
 
-@_rule("cdqe")
+@RULES.of("cdqe")
 def _widen(state: State, instruction: Instruction) -> None:
     write(state, Register(RAX, 64), state.graph.signed(read(state, Register(RAX, 32)), 32))
 
 
-@_rule("cqo")
+@RULES.of("cqo")
 def _spread_sign(state: State, instruction: Instruction) -> None:
     write(state, Register(RDX, 64), shift(state, "sar", state.registers[RAX], 63, 64))
 
 
-@_rule("xchg")
+@RULES.of("xchg")
 def _exchange(state: State, instruction: Instruction) -> None:
     first, second = instruction.operands  # memory comes first, so its address is still intact
     a, b = read(state, first), read(state, second)
@@ -123,13 +116,13 @@ def _exchange(state: State, instruction: Instruction) -> None:
     write(state, second, a)
 
 
-@_rule("bswap")
+@RULES.of("bswap")
 def _swap_bytes(state: State, instruction: Instruction) -> None:
     target = _wide(instruction.operands[0])
     write(state, target, gather(state.graph, read_bytes(state, target)[::-1]))
 
 
-@_rule("lea")
+@RULES.of("lea")
 def _load_address(state: State, instruction: Instruction) -> None:
     target, source = instruction.operands
     assert isinstance(source, Memory)
@@ -142,7 +135,7 @@ def _wide(operand: Operand) -> Operand:
     return operand
 
 
-@_rule("push", "pop", "leave")
+@RULES.of("push", "pop", "leave")
 def _stack(state: State, instruction: Instruction) -> None:
     if abs(instruction.raw.stack_pointer_increment) == 2 or (
         instruction.name == "leave" and instruction.following != instruction.address + 1
@@ -157,7 +150,7 @@ def _stack(state: State, instruction: Instruction) -> None:
         state.registers[RBP] = state.pop()
 
 
-@_rule("add", "adc", "sub", "sbb", "cmp")
+@RULES.of("add", "adc", "sub", "sbb", "cmp")
 def _add(state: State, instruction: Instruction) -> None:
     name, (target, source) = instruction.name, instruction.operands
     carry = state.flag("CF") if name in ("adc", "sbb") else state.graph.zero
@@ -167,7 +160,7 @@ def _add(state: State, instruction: Instruction) -> None:
         write(state, target, result)
 
 
-@_rule("adcx", "adox")
+@RULES.of("adcx", "adox")
 def _add_on_one_flag(state: State, instruction: Instruction) -> None:
     graph, (target, source) = state.graph, instruction.operands
     flag = "CF" if instruction.name == "adcx" else "OF"
@@ -177,7 +170,7 @@ def _add_on_one_flag(state: State, instruction: Instruction) -> None:
     state.flags[flag] = lambda: carry
 
 
-@_rule("inc", "dec")
+@RULES.of("inc", "dec")
 def _step(state: State, instruction: Instruction) -> None:
     graph, (target,) = state.graph, instruction.operands
     carry, sign = state.flags.get("CF"), 1 if instruction.name == "inc" else -1
@@ -188,26 +181,26 @@ def _step(state: State, instruction: Instruction) -> None:
         state.flags["CF"] = carry
 
 
-@_rule("neg")
+@RULES.of("neg")
 def _negate(state: State, instruction: Instruction) -> None:
     zero, (target,) = state.graph.zero, instruction.operands
     write(state, target, _arithmetic(state, zero, -1, read(state, target), zero, target.bits))
 
 
-@_rule("not")
+@RULES.of("not")
 def _invert(state: State, instruction: Instruction) -> None:
     (target,) = instruction.operands
     write(state, target, state.graph.sum([(-1, read(state, target))], (1 << target.bits) - 1))
 
 
-@_rule("clc", "stc", "cmc")
+@RULES.of("clc", "stc", "cmc")
 def _set_carry(state: State, instruction: Instruction) -> None:
     graph = state.graph
     carry = {"clc": graph.zero, "stc": graph.one}.get(instruction.name) or condition(state, "ae")
     state.flags["CF"] = lambda: carry
 
 
-@_rule("and", "or", "xor", "test")
+@RULES.of("and", "or", "xor", "test")
 def _logic(state: State, instruction: Instruction) -> None:
     graph, name, (target, source) = state.graph, instruction.name, instruction.operands
     a, b = read(state, target), read(state, source, target.bits)
@@ -218,7 +211,7 @@ def _logic(state: State, instruction: Instruction) -> None:
         write(state, target, result)
 
 
-@_rule("andn")
+@RULES.of("andn")
 def _and_not(state: State, instruction: Instruction) -> None:
     graph, (target, first, second) = state.graph, instruction.operands
     inverse = graph.sum([(-1, read(state, first))], (1 << target.bits) - 1)
@@ -227,7 +220,7 @@ def _and_not(state: State, instruction: Instruction) -> None:
     write(state, target, result)
 
 
-@_rule("mul", "imul")
+@RULES.of("mul", "imul")
 def _multiply(state: State, instruction: Instruction) -> None:
     graph, operands = state.graph, instruction.operands
     bits = _wide(operands[0]).bits
@@ -255,7 +248,7 @@ def _multiply(state: State, instruction: Instruction) -> None:
     state.flags = {"CF": overflow, "OF": overflow}
 
 
-@_rule("mulx")
+@RULES.of("mulx")
 def _multiply_without_flags(state: State, instruction: Instruction) -> None:
     graph, (high, low, source) = state.graph, instruction.operands
     product = graph.product(read(state, Register(RDX, low.bits)), read(state, source))
@@ -267,7 +260,7 @@ def _count(state: State, operand: Operand, bits: int) -> int:
     return distance(state, read(state, operand)) % (64 if bits == 64 else 32)
 
 
-@_rule("shl", "sal", "shr", "sar", "shld", "shrd", "rol", "ror")
+@RULES.of("shl", "sal", "shr", "sar", "shld", "shrd", "rol", "ror")
 def _shift(state: State, instruction: Instruction) -> None:
     graph, operands = state.graph, instruction.operands
     name, bits = instruction.name.replace("sal", "shl"), operands[0].bits
@@ -294,7 +287,7 @@ def _shift(state: State, instruction: Instruction) -> None:
     state.flags["CF"] = lambda: graph.field(x, last, 1)
 
 
-@_rule("shlx", "shrx", "sarx", "rorx")
+@RULES.of("shlx", "shrx", "sarx", "rorx")
 def _shift_without_flags(state: State, instruction: Instruction) -> None:
     target, source, amount = instruction.operands
     count = _count(state, amount, target.bits)
@@ -303,7 +296,7 @@ def _shift_without_flags(state: State, instruction: Instruction) -> None:
     )
 
 
-@_rule("bzhi")
+@RULES.of("bzhi")
 def _zero_high_bits(state: State, instruction: Instruction) -> None:
     graph, (target, source, amount) = state.graph, instruction.operands
     count = distance(state, graph.low(read(state, amount), 8))
@@ -315,7 +308,7 @@ def _zero_high_bits(state: State, instruction: Instruction) -> None:
     write(state, target, result)
 
 
-@_rule("bextr")
+@RULES.of("bextr")
 def _extract_bits(state: State, instruction: Instruction) -> None:
     graph, (target, source, control) = state.graph, instruction.operands
     length, start = divmod(distance(state, graph.low(read(state, control), 16)), 256)
@@ -325,7 +318,7 @@ def _extract_bits(state: State, instruction: Instruction) -> None:
     write(state, target, result)
 
 
-@_rule("bt", "btr", "bts", "btc")
+@RULES.of("bt", "btr", "bts", "btc")
 def _bit(state: State, instruction: Instruction) -> None:
     graph, name, (target, source) = state.graph, instruction.name, instruction.operands
     if isinstance(target, Memory) and isinstance(source, Register):
@@ -340,19 +333,19 @@ def _bit(state: State, instruction: Instruction) -> None:
     state.flags = {"CF": lambda: graph.field(x, position, 1)}  # Intel keeps ZF, but AMD need not
 
 
-@_rule(*(f"cmov{code}" for code in CONDITIONS))
+@RULES.of(*(f"cmov{code}" for code in CONDITIONS))
 def _move_if(state: State, instruction: Instruction) -> None:
     target, source = instruction.operands
     options = [read(state, target), read(state, source)]
     write(state, target, state.graph.pick(condition(state, instruction.name[4:]), options))
 
 
-@_rule(*(f"set{code}" for code in CONDITIONS))
+@RULES.of(*(f"set{code}" for code in CONDITIONS))
 def _set_if(state: State, instruction: Instruction) -> None:
     write(state, instruction.operands[0], condition(state, instruction.name[3:]))
 
 
-@_rule("rep stos", "rep movs", "string stos", "string movs")
+@RULES.of("rep stos", "rep movs", "string stos", "string movs")
 def _string(state: State, instruction: Instruction) -> None:
     """The ABI clears the direction flag, and no rule sets it."""
     graph, (target, source) = state.graph, instruction.operands

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from limbsmith.verify.kernel.algebra.graph import Graph, Node
 from limbsmith.verify.kernel.execution.bits import distance, shift
 from limbsmith.verify.kernel.execution.instruction_set import Vector
+from limbsmith.verify.kernel.execution.rules import Rules
 from limbsmith.verify.kernel.execution.state import Byte, State, gather, scatter
 from limbsmith.verify.kernel.x86.choosing import choose
 from limbsmith.verify.kernel.x86.decoder import FIRST_MASK, Immediate, Instruction, Memory
@@ -20,7 +21,7 @@ from limbsmith.verify.kernel.x86.operands import (
 
 Bytes = list[Byte]
 Rule = Callable[["VectorStep"], Bytes]
-RULES: dict[str, Rule] = {}
+RULES: Rules[Rule] = Rules()
 
 SIZES = {"b": 1, "w": 2, "d": 4, "q": 8}
 _ALIGNED = ("movdqa", "movaps", "movapd")
@@ -74,14 +75,6 @@ def chain(parts: Sequence[Bytes]) -> Bytes:
     return [byte for part in parts for byte in part]
 
 
-def _rule(*names: str) -> Callable[[Rule], Rule]:
-    def register(rule: Rule) -> Rule:
-        RULES.update(dict.fromkeys(names, rule))
-        return rule
-
-    return register
-
-
 def execute(state: State, instruction: Instruction) -> None:
     """Run `vzeroupper` or an instruction of RULES."""
     name = instruction.name
@@ -112,17 +105,17 @@ def deliver(state: State, instruction: Instruction, result: Bytes) -> None:
         write(state, target, gather(state.graph, result))
 
 
-@_rule(*_ALIGNED, *_UNALIGNED)
+@RULES.of(*_ALIGNED, *_UNALIGNED)
 def _move(op: VectorStep) -> Bytes:
     return op.source()
 
 
-@_rule("movd", "movq")
+@RULES.of("movd", "movq")
 def _move_low(op: VectorStep) -> Bytes:
     return op.source()[: SIZES[op.name[-1]]]
 
 
-@_rule("movss", "movsd")
+@RULES.of("movss", "movsd")
 def _merge_low(op: VectorStep) -> Bytes:
     size = 4 if op.name == "movss" else 8
     if any(isinstance(operand, Memory) for operand in op.operands):
@@ -131,7 +124,7 @@ def _merge_low(op: VectorStep) -> Bytes:
     return b[:size] + a[size:]
 
 
-@_rule("movlps", "movlpd", "movhps", "movhpd", "movlhps", "movhlps")
+@RULES.of("movlps", "movlpd", "movhps", "movhpd", "movlhps", "movhlps")
 def _move_half(op: VectorStep) -> Bytes:
     if isinstance(op.operands[0], Memory):
         return op.source()[:8] if op.name[3] == "l" else op.source()[8:]
@@ -141,23 +134,23 @@ def _move_half(op: VectorStep) -> Bytes:
     return b + a[8:] if op.name in ("movlps", "movlpd") else a[:8] + b[:8]
 
 
-@_rule("movddup", "movsldup", "movshdup")
+@RULES.of("movddup", "movsldup", "movshdup")
 def _duplicate(op: VectorStep) -> Bytes:
     parts = cut(op.source(), 8 if op.name == "movddup" else 4)
-    return chain([part * 2 for part in parts[op.name == "movshdup" :: 2]])
+    return chain([part * 2 for part in parts[1 if op.name == "movshdup" else 0 :: 2]])
 
 
 _BROADCASTS = {f"pbroadcast{letter}": size for letter, size in SIZES.items()}
 _BROADCASTS |= {"broadcastss": 4, "broadcastsd": 8, "broadcasti128": 16, "broadcastf128": 16}
 
 
-@_rule(*_BROADCASTS)
+@RULES.of(*_BROADCASTS)
 def _broadcast(op: VectorStep) -> Bytes:
     size = _BROADCASTS[op.name]
     return op.source()[:size] * (op.size // size)
 
 
-@_rule(*(f"pmov{kind}x{pair}" for kind in "zs" for pair in ("bw", "bd", "bq", "wd", "wq", "dq")))
+@RULES.of(*(f"pmov{kind}x{pair}" for kind in "zs" for pair in ("bw", "bd", "bq", "wd", "wq", "dq")))
 def _extend(op: VectorStep) -> Bytes:
     narrow, wide = SIZES[op.name[-2]], SIZES[op.name[-1]]
     lanes = op.lanes(op.source(), narrow)[: op.size // wide]
@@ -166,7 +159,7 @@ def _extend(op: VectorStep) -> Bytes:
     return op.pack(lanes, wide)
 
 
-@_rule(*(f"pinsr{letter}" for letter in SIZES), "inserti128", "insertf128")
+@RULES.of(*(f"pinsr{letter}" for letter in SIZES), "inserti128", "insertf128")
 def _insert(op: VectorStep) -> Bytes:
     size, (a, b) = SIZES.get(op.name[-1], 16), op.sources()
     parts = cut(a, size)
@@ -174,20 +167,20 @@ def _insert(op: VectorStep) -> Bytes:
     return chain(parts)
 
 
-@_rule(*(f"pextr{letter}" for letter in SIZES), "extracti128", "extractf128")
+@RULES.of(*(f"pextr{letter}" for letter in SIZES), "extracti128", "extractf128")
 def _extract(op: VectorStep) -> Bytes:
     parts = cut(op.source(), SIZES.get(op.name[-1], 16))
     return parts[op.bits(0, 8) % len(parts)]
 
 
-@_rule("insertps")
+@RULES.of("insertps")
 def _insert_and_clear(op: VectorStep) -> Bytes:
     parts, given = (cut(source, 4) for source in op.sources())
     parts[op.bits(4, 2)] = given[op.bits(6, 2) % len(given)]
     return chain([op.zeros(4) if op.bits(i, 1) else part for i, part in enumerate(parts)])
 
 
-@_rule("extractps")
+@RULES.of("extractps")
 def _extract_dword(op: VectorStep) -> Bytes:
     return cut(op.source(), 4)[op.bits(0, 2)]
 
@@ -195,16 +188,16 @@ def _extract_dword(op: VectorStep) -> Bytes:
 _UNPACKS = {"bw": 1, "wd": 2, "dq": 4, "qdq": 8, "ps": 4, "pd": 8}
 
 
-@_rule(*(f"{'unpck' if k[0] == 'p' else 'punpck'}{half}{k}" for half in "lh" for k in _UNPACKS))
+@RULES.of(*(f"{'unpck' if k[0] == 'p' else 'punpck'}{half}{k}" for half in "lh" for k in _UNPACKS))
 def _interleave(op: VectorStep) -> Bytes:
     suffix = op.name.partition("unpck")[2]
-    size, first = _UNPACKS[suffix[1:]], 8 * (suffix[0] == "h")
+    size, first = _UNPACKS[suffix[1:]], 8 if suffix[0] == "h" else 0
     a, b = op.sources()
     starts = [half + first + i for half in range(0, op.size, 16) for i in range(0, 8, size)]
     return chain([a[i : i + size] + b[i : i + size] for i in starts])
 
 
-@_rule("packuswb", "packusdw", "packsswb", "packssdw")
+@RULES.of("packuswb", "packusdw", "packsswb", "packssdw")
 def _narrow(op: VectorStep) -> Bytes:
     size, (a, b) = SIZES[op.name[-1]], op.sources()
     least = 0 if op.name[4] == "u" else -1 << 8 * size - 1
@@ -227,7 +220,7 @@ def _saturated(graph: Graph, x: Node, least: int, bits: int) -> Node:
     return result
 
 
-@_rule("pshufd", "shufps")
+@RULES.of("pshufd", "shufps")
 def _shuffle_dwords(op: VectorStep) -> Bytes:
     sources = op.sources() if op.name == "shufps" else (op.source(),) * 2
     parts = [cut(source, 4) for source in sources]
@@ -235,20 +228,20 @@ def _shuffle_dwords(op: VectorStep) -> Bytes:
     return chain([parts[i >> 1 & 1][(i & ~3) + op.bits(i % 4 * 2, 2)] for i in range(count)])
 
 
-@_rule("shufpd")
+@RULES.of("shufpd")
 def _shuffle_qwords(op: VectorStep) -> Bytes:
     parts = [cut(source, 8) for source in op.sources()]
     return chain([parts[i & 1][(i & ~1) + op.bits(i, 1)] for i in range(op.size // 8)])
 
 
-@_rule("pshuflw", "pshufhw")
+@RULES.of("pshuflw", "pshufhw")
 def _shuffle_words(op: VectorStep) -> Bytes:
-    parts, moved = cut(op.source(), 2), 4 * (op.name == "pshufhw")
+    parts, moved = cut(op.source(), 2), 4 if op.name == "pshufhw" else 0
     order = [(i & ~3) + op.bits(i % 4 * 2, 2) if i & 4 == moved else i for i in range(len(parts))]
     return chain([parts[i] for i in order])
 
 
-@_rule("pshufb")
+@RULES.of("pshufb")
 def _shuffle_bytes(op: VectorStep) -> Bytes:
     data, control = op.sources()
     indexes = [distance(op.state, lane) for lane in op.lanes(control, 1)]
@@ -256,7 +249,7 @@ def _shuffle_bytes(op: VectorStep) -> Bytes:
     return [zero if x & 0x80 else data[(i & ~15) + (x & 15)] for i, x in enumerate(indexes)]
 
 
-@_rule("permq", "permpd")
+@RULES.of("permq", "permpd")
 def _permute_qwords(op: VectorStep) -> Bytes:
     if op.immediate is None:
         return permute(op, *op.sources(), 8)
@@ -271,12 +264,12 @@ def permute(op: VectorStep, control: Bytes, data: Bytes, size: int) -> Bytes:
     return choose(op.graph, [(op.graph.low(x, bits), parts) for x in op.lanes(control, size)])
 
 
-@_rule("permd", "permps")
+@RULES.of("permd", "permps")
 def _permute_dwords(op: VectorStep) -> Bytes:
     return permute(op, *op.sources(), 4)
 
 
-@_rule("permilps", "permilpd")
+@RULES.of("permilps", "permilpd")
 def _permute_in_halves(op: VectorStep) -> Bytes:
     size, width = (4, 2) if op.name == "permilps" else (8, 1)
     if op.immediate is None:
@@ -289,20 +282,20 @@ def _permute_in_halves(op: VectorStep) -> Bytes:
     return choose(op.graph, [(x, halves[i * size // 16]) for i, x in enumerate(indexes)])
 
 
-@_rule("perm2i128", "perm2f128")
+@RULES.of("perm2i128", "perm2f128")
 def _permute_halves(op: VectorStep) -> Bytes:
     halves = cut(chain(op.sources()), 16)
     return chain([op.zeros(16) if op.bits(i + 3, 1) else halves[op.bits(i, 2)] for i in (0, 4)])
 
 
-@_rule("pblendw", "pblendd", "blendps", "blendpd")
+@RULES.of("pblendw", "pblendd", "blendps", "blendpd")
 def _blend(op: VectorStep) -> Bytes:
     size = {"pblendw": 2, "blendpd": 8}.get(op.name, 4)
     parts = [cut(source, size) for source in op.sources()]
     return chain([parts[op.bits(i % 8, 1)][i] for i in range(op.size // size)])
 
 
-@_rule("pblendvb", "blendvps", "blendvpd")
+@RULES.of("pblendvb", "blendvps", "blendvpd")
 def _blend_by_sign(op: VectorStep) -> Bytes:
     size = {"pblendvb": 1, "blendvps": 4, "blendvpd": 8}[op.name]
     operands = op.operands[1:] if len(op.operands) == 4 else [*op.operands, Vector(0, 128)]
@@ -311,14 +304,14 @@ def _blend_by_sign(op: VectorStep) -> Bytes:
     return choose(op.graph, [(sign, [a[i], b[i]]) for i, sign in enumerate(signs)])
 
 
-@_rule("palignr")
+@RULES.of("palignr")
 def _align(op: VectorStep) -> Bytes:
     (a, b), count = op.sources(), op.bits(0, 8)
     pairs = [b[i : i + 16] + a[i : i + 16] + op.zeros(256) for i in range(0, op.size, 16)]
     return chain([pair[count : count + 16] for pair in pairs])
 
 
-@_rule("pslldq", "psrldq")
+@RULES.of("pslldq", "psrldq")
 def _shift_bytes(op: VectorStep) -> Bytes:
     count = min(op.bits(0, 8), 16)
     start = 16 - count if op.name == "pslldq" else 16 + count
@@ -329,7 +322,7 @@ def _shift_bytes(op: VectorStep) -> Bytes:
 _SHIFTS = {"psll": "shl", "psrl": "shr", "psra": "sar"}
 
 
-@_rule(*(name + size for name in _SHIFTS for size in ("w", "d", "q", "vw", "vd", "vq")))
+@RULES.of(*(name + size for name in _SHIFTS for size in ("w", "d", "q", "vw", "vd", "vq")))
 def _shift_lanes(op: VectorStep) -> Bytes:
     size = SIZES[op.name[-1]]
     if op.immediate is not None:
@@ -345,7 +338,7 @@ def _shift_lanes(op: VectorStep) -> Bytes:
 
 
 def _lanewise(names: Sequence[str], size: int, f: Callable[[Graph, Node, Node, int], Node]) -> None:
-    @_rule(*names)
+    @RULES.of(*names)
     def rule(op: VectorStep) -> Bytes:
         a, b = (op.lanes(source, size) for source in op.sources())
         return op.pack([f(op.graph, x, y, 8 * size) for x, y in zip(a, b, strict=True)], size)
