@@ -87,7 +87,9 @@ def built(request, generated, tmp_path_factory):
     path, manifest = toolchain.build_program(folder.objects(), out, ["-shared"]), folder.manifest
     usable = running.supported(manifest, folder.harness())
     stems = [
-        f"{folder.prefix}_{b.name}" for b in usable if len(duties.function_sources(manifest, b)) > 1
+        f"{folder.prefix}_{backend.name}"
+        for backend in usable
+        if any(each.function.family.apart for each in duties.functions(manifest, backend))
     ]
     return manifest.target, [Functions(path, s, manifest.target) for s in (folder.prefix, *stems)]
 

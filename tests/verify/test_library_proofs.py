@@ -215,9 +215,8 @@ def test_signing_keeps_its_message_intact_and_within_bounds(generated, extra, re
     claims = jobs.of_backend(folder.manifest, backend)
     given = [*claims, *helpers(folder.manifest)]
     objects = built(folder, "*_s[iu][gp]*.c", unchanged=good)
-    sources = ["ed25519_maax_sign.c", "ed25519_support.c"]
     own = [claim for claim in claims if claim.symbol == "ed25519_maax_sign"]
-    report = jobs.prove(folder.manifest, objects, "", sources, own, given, [backend])
+    report = jobs.prove(folder.manifest, objects, "", own, given, [backend])
     assert reason in unproved(report)["ed25519_maax_sign"]
 
 

@@ -141,7 +141,7 @@ def _proofs(manifest: Manifest, objects: Objects) -> Jobs:
             label = duties.label(manifest, part, backend.name)
             forms = "System V and Win64 " if objects.win64 and row_of(backend).assembly else ""
             jobs[f"{label}: {forms}proofs"] = partial(check_proofs, part, backend, objects, label)
-        if source := duties.inversion_source(part):
+        if source := objects.source_of(duties.inversion(part)):
             label = duties.label(manifest, part, "divsteps")
             jobs[f"{label}: proofs"] = partial(check_inversion, part, source, objects, label)
         for title, job in whole.jobs(part, objects, partial(duties.label, manifest, part)).items():
@@ -172,7 +172,7 @@ def _as_far_as_fits(manifest: Manifest, proofs: Job) -> Evidence:
 def _assumptions(manifest: Manifest, evidence: Evidence) -> list[str]:
     """What the proofs take on trust."""
     relied_on = {symbol for result in evidence.results.values() for symbol in result.relies}
-    inversions = {f"{part.prefix}_divsteps_invert" for part in manifest.by_field}
+    inversions = set(map(duties.inversion, manifest.by_field))
     assumed = []
     if manifest.target.inversion == "divsteps" or relied_on & inversions:
         assumed.append(_DIVSTEPS)

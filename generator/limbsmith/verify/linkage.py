@@ -1,6 +1,6 @@
 """What the linker sees of an ELF object."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -18,20 +18,23 @@ class Linkage:
 
     defined: dict[str, bool]
     runs_by_itself: bool
+    needed: frozenset[str] = field(compare=False)  # from other objects
 
 
 def linkage(path: Path) -> Linkage:
     with path.open("rb") as stream:
         sections: list[Any] = list(ELFFile(stream).iter_sections())
-        defined = {
-            symbol.name: _is_plain(symbol, sections)
+        symbols = [
+            symbol
             for table in sections
             if table["sh_type"] == "SHT_SYMTAB"
             for symbol in map(table.get_symbol, range(table["sh_info"], table.num_symbols()))
-            if symbol["st_shndx"] != "SHN_UNDEF" and not symbol.name.startswith(_COMPILERS_OWN)
-        }
+            if not symbol.name.startswith(_COMPILERS_OWN)
+        ]
+    needed = frozenset(x.name for x in symbols if x["st_shndx"] == "SHN_UNDEF")
+    defined = {x.name: _is_plain(x, sections) for x in symbols if x["st_shndx"] != "SHN_UNDEF"}
     uncalled = (s.name.startswith(_UNCALLED) or "_ARRAY" in str(s["sh_type"]) for s in sections)
-    return Linkage(defined, any(uncalled))
+    return Linkage(defined, any(uncalled), needed)
 
 
 def _is_plain(symbol: Any, sections: list[Any]) -> bool:

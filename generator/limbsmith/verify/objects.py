@@ -1,8 +1,9 @@
 """Compiles each source of a folder once, for the proofs and the tests to share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from limbsmith.cache import NO_CACHE, Cache
@@ -13,7 +14,8 @@ from limbsmith.toolchain.cached import cached_object
 from limbsmith.toolchain.compilers import Compiler
 from limbsmith.toolchain.host import cores
 from limbsmith.verify.backends import row_of
-from limbsmith.verify.claims.duties import inversion_source, sources
+from limbsmith.verify.claims.duties import sources
+from limbsmith.verify.linkage import Linkage, linkage
 from limbsmith.verify.platforms import Platform
 
 Compilation = tuple[str, Compiler | None, tuple[str, ...]]  # a source, who builds it, and flags
@@ -39,6 +41,24 @@ class Objects:
     @property
     def tables(self) -> list[dict[str, Path]]:
         return [table for table in vars(self).values() if isinstance(table, dict)]
+
+    @cached_property
+    def linkages(self) -> list[tuple[str, Linkage]]:
+        """What the linker sees of each source, as the prover's compiler built it."""
+        return [(source, linkage(path)) for source, path in self.proving.items()]
+
+    def source_of(self, symbol: str) -> str | None:
+        """The source that defines a global symbol. `check_symbols` refuses a second one."""
+        return next((source for source, found in self.linkages if symbol in found.defined), None)
+
+    def linked(self, symbols: Iterable[str], but_not: Collection[str]) -> list[Path]:
+        """The objects that a linker would take for `symbols`, if it already had `but_not`."""
+        taken, wanted = set[str](), set(symbols)
+        while more := set(filter(None, map(self.source_of, wanted))) - taken:
+            taken |= more
+            needed = (found.needed for source, found in self.linkages if source in more)
+            wanted = set[str]().union(*needed).difference(but_not)
+        return [path for source, path in self.proving.items() if source in taken]
 
     def in_words(self, error: Exception) -> str:
         """The message, with each object's source in place of its temporary path."""
@@ -83,7 +103,7 @@ def build_objects(
     """Build into `work`. Raises `CheckError` if a source does not compile."""
     names, objects, prover = sources(manifest), Objects(platform, cache), platform.prover
     idle = _idle(manifest, platform)
-    hinted = _hinted(manifest) - idle if prove and prover else set()
+    hinted = _hinted(folder, manifest) - idle if prove and prover else set()
     level: dict[str, tuple[str, ...]] = dict.fromkeys(names, ())
     level |= dict.fromkeys(idle, ("-O0",))
     level |= {name: KEEP_LABELS for name in names if name in hinted}
@@ -125,11 +145,12 @@ def build_objects(
     return objects
 
 
-def _hinted(manifest: Manifest) -> set[str | None]:
+def _hinted(folder: Path, manifest: Manifest) -> set[str]:
     """The sources whose proofs need marks."""
     routines = (r for f in manifest.by_field for backend in f.backends for r in backend.routines)
     marked = (r for r in routines if any(x[:1] == "@" for cut in r.cuts for x in cut.places))
-    return {*(routine.source for routine in marked), *map(inversion_source, manifest.by_field)}
+    inverting = (x for x in sources(manifest) if b"limbsmith.divstep." in (folder / x).read_bytes())
+    return {*(routine.source for routine in marked), *inverting}
 
 
 def _marking(manifest: Manifest, source: Path) -> tuple[str, ...]:
@@ -144,4 +165,5 @@ def _idle(manifest: Manifest, platform: Platform) -> set[str]:
     def kernels(backends: Callable[[Manifest], Iterable[BackendClaims]]) -> set[str]:
         return {r.source for f in manifest.by_field for b in backends(f) for r in b.routines}
 
-    return kernels(lambda field: field.backends) - kernels(platform.backends)
+    busy = {*kernels(platform.backends), f"{manifest.prefix}.c"}
+    return kernels(lambda field: field.backends) - busy

@@ -31,7 +31,7 @@ def check_proofs(
         or duties.is_provable(target, backend, operations[routine.symbol])
     ]
     loops = duties.routines(manifest, backend)[len(backend.routines) :]
-    routines += [replace(x, source=f"{duties.stem(manifest, backend)}.c") for x in loops]
+    routines += [replace(x, source=at) for x in loops if (at := objects.source_of(x.symbol))]
     assembly = [routine for routine in routines if routine.source in objects.win64]
     forms: list[tuple[Abi | None, dict[str, Path], list[Routine]]]
     forms = [(None, objects.proving, routines)]
@@ -71,7 +71,8 @@ def check_proofs(
 
 def check_inversion(manifest: Manifest, source: str, objects: Objects, label: str) -> Evidence:
     """Proves the parts of the divstep inversion. Like other C, they may be beyond the prover."""
-    evidence, built = Evidence(), (objects.proving[source], objects.marked[source])
+    evidence, code = Evidence(), objects.proving[source]
+    built = code, objects.marked.get(source, code)
     target, prover = manifest.target, objects.platform.prover
     baseline = prover.features if prover else ()
     try:

@@ -18,7 +18,7 @@ from limbsmith.verify.platforms import Platform
 
 def check_symbols(manifest: Manifest, objects: Objects) -> Evidence:
     evidence = Evidence()
-    built = {source: linkage(path) for source, path in objects.proving.items()}
+    built = dict(objects.linkages)
     homes: dict[str, str] = {}
     for source, found in built.items():
         for symbol, is_plain in found.defined.items():
@@ -43,7 +43,7 @@ def check_symbols(manifest: Manifest, objects: Objects) -> Evidence:
             continue
         elif fault := _left_out(manifest, symbol):
             evidence.failures.append(f"{source} defines {symbol}, but the manifest {fault}")
-        elif not _is_helper(manifest, symbol, source):
+        elif not _is_helper(manifest, symbol, homes):
             evidence.fall_short(f"{source} defines {symbol}, which is neither proved nor tested")
     required = public.symbols(manifest, objects.platform.architecture, objects.platform.omitted)
     if lacking := [symbol for symbol in required if symbol not in {*homes, *contracts}]:
@@ -57,9 +57,8 @@ def _misplaced(manifest: Manifest, homes: Mapping[str, str], platform: Platform)
         wanted = {
             r.symbol: r.source for backend in platform.backends(field) for r in backend.routines
         }
-        if source := duties.inversion_source(field):
-            parts = f"{field.prefix}_divsteps_"
-            wanted |= {s: source for s in (f"{parts}invert", *homes) if s.startswith(parts)}
+        if source := homes.get(duties.inversion(field)):
+            wanted |= {s: source for s in homes if s.startswith(f"{field.prefix}_divsteps_")}
         for symbol, source in wanted.items():
             if homes.get(symbol) != source:
                 elsewhere = f"; programs link to that of {homes[symbol]}" if symbol in homes else ""
@@ -88,14 +87,14 @@ def _left_out(manifest: Manifest, symbol: str) -> str | None:
     return None
 
 
-def _is_helper(manifest: Manifest, symbol: str, source: str) -> bool:
+def _is_helper(manifest: Manifest, symbol: str, homes: Mapping[str, str]) -> bool:
     return any(
         symbol in (f"{field.prefix}_{name}" for name in duties.HELPERS)
         or any(
             symbol == f"{duties.stem(field, b)}_{x}" for b in field.backends for x in duties.PARTS
         )
         or (
-            source == duties.inversion_source(field)
+            homes[symbol] == homes.get(duties.inversion(field))
             and symbol.startswith(f"{field.prefix}_divsteps_")
         )
         for field in manifest.by_field

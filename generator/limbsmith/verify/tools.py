@@ -53,13 +53,11 @@ def _omitted(folder: Path, manifest: Manifest, platform: Platform, work: Path) -
     switches = {row.name: "IFMA" if row.avx512 else "AVX2" for row in rows if row.lanes > 1}
     if not switches or not (compiler := platform.prover or platform.runner):
         return ()
-    header, flags = folder / f"{manifest.prefix}_config.h", ("-ffreestanding", "-dM", "-E")
-    if header.name not in manifest.files:  # as in format 1
-        return ()
+    source, flags = folder / f"{manifest.prefix}.c", ("-ffreestanding", "-dM", "-E")
     try:
-        macros = toolchain.compile_object(header, work / "macros.h", flags, compiler).read_text()
+        macros = toolchain.compile_object(source, work / "macros.h", flags, compiler).read_text()
     except ProgramError as error:
-        raise CheckError(f"{header.name} does not build: {error}") from None
+        raise CheckError(f"{source.name} does not build: {error}") from None
     lacking = re.findall(rf"#define {manifest.prefix.upper()}_HAS_(\w+) 0\n", macros)
     return tuple(sorted(name for name, switch in switches.items() if switch in lacking))
 

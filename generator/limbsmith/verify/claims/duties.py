@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from limbsmith.api import Declaration, Provider, families, of_backend, of_dispatch, of_field
+from limbsmith.api import Declaration, Provider, of_backend, of_dispatch, of_field
 from limbsmith.contract import BackendClaims, Manifest, Routine, api
 from limbsmith.contract.family import family_of
 from limbsmith.contract.operation import Operation
@@ -127,13 +127,6 @@ def field_functions(manifest: Manifest) -> list[Declaration]:
     return of_field(manifest.target, element) if element else []
 
 
-def function_sources(manifest: Manifest, backend: BackendClaims | None) -> list[str]:
-    """The C files that define those `functions`."""
-    start = stem(manifest, backend) if backend else manifest.prefix
-    present = families(declared.function for declared in functions(manifest, backend))
-    return [f"{start}.c", *(f"{start}_{family.name}.c" for family in present if family.apart)]
-
-
 def _provider(backend: BackendClaims) -> Provider:
     row = row_of(backend)
     return Provider(backend.name, len(backend.reduced.limbs), row.lanes, row.batch)
@@ -150,10 +143,9 @@ def sources(manifest: Manifest) -> list[str]:
     return [name for name in manifest.files if "/" not in name and name.endswith((".c", ".S"))]
 
 
-def inversion_source(manifest: Manifest) -> str | None:
-    """The file with the field's divstep inversion, if it has one or needs one."""
-    name = f"{manifest.prefix}_divsteps.c"
-    return name if name in manifest.files or manifest.target.inversion == "divsteps" else None
+def inversion(manifest: Manifest) -> str:
+    """The field's divstep inversion. Its parts must stand in the same source."""
+    return f"{manifest.prefix}_divsteps_invert"
 
 
 def hashing(manifest: Manifest) -> str:

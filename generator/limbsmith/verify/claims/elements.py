@@ -29,6 +29,6 @@ def element_type(manifest: Manifest) -> tuple[str, int] | None:
 def type_name(manifest: Manifest) -> str | None:
     """The name of the type, which starts that of each function."""
     prefix = manifest.prefix
-    if f"{prefix}_fe.h" not in manifest.files:
+    if manifest.format == 1:
         return None
     return prefix if manifest.folder_prefix != prefix else f"{prefix}_fe"

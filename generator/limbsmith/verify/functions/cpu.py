@@ -30,7 +30,7 @@ def _is_cached(f: Algebra, value: Bits) -> Bits:
 
 def asking(manifest: Manifest, architecture: str) -> Iterator[Statement]:
     """`cpu_has`, if the folder has one. Only x86-64 asks."""
-    if architecture == "x86_64" and f"{manifest.folder_prefix}_cpu.c" in manifest.files:
+    if architecture == "x86_64" and manifest.format > 1:
         yield Statement(
             f"{manifest.folder_prefix}_cpu_has",
             (Public("wanted", None, 4),),

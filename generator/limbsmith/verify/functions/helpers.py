@@ -28,9 +28,8 @@ def scalar_length(target: Target) -> int:
 
 
 def divsteps(manifest: Manifest) -> Iterator[Statement]:
-    """What `kernel.divsteps` proves, if the field has that inversion."""
-    if duties.inversion_source(manifest):
-        yield inversion(manifest.target.prime, manifest.prefix)
+    """What `kernel.divsteps` proves."""
+    yield inversion(manifest.target.prime, manifest.prefix)
 
 
 def _swaps(f: Algebra, scalar: Bits) -> list[Bits]:

@@ -45,26 +45,21 @@ def of_backend(manifest: Manifest, backend: BackendClaims) -> list[Claim]:
 def common(manifest: Manifest, objects: Objects) -> list[Statement]:
     """Those that any back end's functions may call."""
     asking = cpu.asking(manifest, objects.platform.architecture)
-    return [*asking, *(helpers.shared(manifest) if _has_support(manifest) else ())]
-
-
-def _has_support(manifest: Manifest) -> bool:
-    """A further field has only what the field API needs."""
-    return f"{manifest.prefix}_support.c" in manifest.files
+    is_further_field = manifest.prefix != manifest.folder_prefix
+    return [*asking, *(() if is_further_field else helpers.shared(manifest))]
 
 
 def prove(
     manifest: Manifest,
     objects: Objects,
     label: str,
-    sources: Sequence[str],
     claims: Sequence[Claim],
-    given: Iterable[Claim] = (),
-    backends: Iterable[BackendClaims] = (),
+    given: Sequence[Claim] = (),
+    backends: Sequence[BackendClaims] = (),
 ) -> Evidence:
-    """Proves claims of `sources`, which may call `given` and the routines of `backends`."""
+    """Proves claims, whose functions may call `given` and the routines of `backends`."""
     evidence, prover = Evidence(), objects.platform.prover
-    paths = [objects.proving[name] for name in sources if name in objects.proving]
+    paths = objects.linked(_symbols(claims), but_not=_symbols(given, backends))
     if not claims:
         return evidence
     routines: dict[tuple[str, ...], list[Routine]] = {}
@@ -72,7 +67,7 @@ def prove(
         routines.setdefault(row_of(backend).features, []).extend(backend.routines)
     try:
         if not paths:
-            raise InputError(f"there is no {sources[0]}")
+            raise InputError("no source defines it")
         proofs = partial(
             prove_functions,
             paths,
@@ -91,21 +86,20 @@ def prove(
     return evidence
 
 
-def _shared_sources(manifest: Manifest) -> list[str]:
-    return [f"{manifest.prefix}_{name}.c" for name in ("support", "table")]
+def _symbols(claims: Iterable[Claim], backends: Iterable[BackendClaims] = ()) -> set[str]:
+    routines = (routine.symbol for backend in backends for routine in backend.routines)
+    return {*(claim.symbol for claim in claims), *routines}
 
 
 def check_common(manifest: Manifest, objects: Objects, label: str) -> Evidence:
-    sources = [*_shared_sources(manifest), f"{manifest.folder_prefix}_cpu.c"]
-    return prove(manifest, objects, label, sources, common(manifest, objects))
+    return prove(manifest, objects, label, common(manifest, objects))
 
 
 def check_backend(
     manifest: Manifest, backend: BackendClaims, objects: Objects, label: str
 ) -> Evidence:
-    sources = [*duties.function_sources(manifest, backend), *_shared_sources(manifest)]
     given = [*helpers.divsteps(manifest), *common(manifest, objects), *signing.helpers(manifest)]
-    return prove(manifest, objects, label, sources, of_backend(manifest, backend), given, [backend])
+    return prove(manifest, objects, label, of_backend(manifest, backend), given, [backend])
 
 
 def check_signing(manifest: Manifest, objects: Objects, label: str) -> Evidence:
@@ -114,21 +108,19 @@ def check_signing(manifest: Manifest, objects: Objects, label: str) -> Evidence:
     if not (scheme and scalars):
         return Evidence()
     claims, given = signing.on_scalars(manifest, scheme, scalars[0])
-    evidence = prove(
-        scalars[0], objects, label, [f"{manifest.prefix}_sign_scalars.c"], claims, given
-    )
+    evidence = prove(scalars[0], objects, label, claims, given)
     evidence.corollaries += corollaries.of_signing(manifest, Build(objects.platform.architecture))
     return evidence
 
 
 def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Evidence:
     platform, evidence = objects.platform, Evidence()
-    files = [f"{manifest.prefix}_fe{ending}.c" for ending in ("", "_common", "_invert", "_sqrt")]
-    files.append(f"{manifest.folder_prefix}_support.c")  # for the wipe
-    paths = [objects.proving[name] for name in files if name in objects.proving]
     built = replace(platform, home=True).backends(manifest)
+    given = [*helpers.divsteps(manifest), *cpu.asking(manifest, platform.architecture)]
+    own = (declared.symbol for declared in duties.field_functions(manifest))
+    paths = objects.linked(own, but_not=_symbols(given, built))
     try:
-        if not paths or f"{manifest.prefix}_fe.h" not in manifest.files:
+        if not paths:
             raise InputError("the folder lacks it")
         prover = FunctionProver(
             paths, manifest.target, platform.prover.features if platform.prover else (), search
@@ -141,7 +133,7 @@ def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Evidenc
     for backend in built:
         for routine in backend.routines:
             prover.trust_routine(routine, row_of(backend).features)
-    prover.trust([*helpers.divsteps(manifest), *cpu.asking(manifest, platform.architecture)])
+    prover.trust(given)
     for verdict in field_proofs.prove_field_api(manifest, prover, built):
         evidence.record(replace(verdict, reason=objects.in_words(Exception(verdict.reason))), label)
     return evidence
@@ -154,14 +146,7 @@ def check_dispatch(manifest: Manifest, objects: Objects, label: str) -> Evidence
     given = [*cpu.asking(manifest, platform.architecture), *named]
     claims = [*dispatch.supported(manifest, platform), *dispatch.advice(manifest)]
     entries = list(dispatch.statements(manifest, offered))
-    evidence = prove(
-        manifest,
-        objects,
-        label,
-        duties.function_sources(manifest, None),
-        [*claims, *entries],
-        given,
-    )
+    evidence = prove(manifest, objects, label, [*claims, *entries], given)
     evidence.corollaries += corollaries.of_back_ends(
         manifest, Build(platform.architecture), offered
     )

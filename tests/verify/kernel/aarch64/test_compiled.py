@@ -32,7 +32,7 @@ def test_compiled_c_proves(generated, tmp_path, name, program):
     ]
     objects = {x: folder.objects(x, command, KEEP_LABELS)[0] for x in {r.source for r in owed}}
     verdicts = prove_routines(objects, owed, target, (), marked=objects, baseline=())
-    source = folder.path / duties.inversion_source(manifest)
+    source = folder.path / f"{folder.prefix}_divsteps.c"
     built = compile_inversion(source, folder.prefix, tmp_path, toolchain.compiler(command))
     verdicts += prove_inversion(*built, target, folder.prefix)
     assert len(verdicts) > 15

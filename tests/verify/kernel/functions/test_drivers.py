@@ -88,10 +88,9 @@ class Rig:
     def result(self, objects, file, name):
         """That of one statement, given all others."""
         symbol, known = f"curve25519_{name}", self.known if file else self.dispatching
-        sources = dict.fromkeys(self.source(each).name for each in (file, "support", "table"))
         claims = [claim for claim in known if claim.symbol == symbol]
         manifest, built = self.folder.manifest, Objects(self.platform, proving=objects)
-        report = jobs.prove(manifest, built, "", list(sources), claims, known, manifest.backends)
+        report = jobs.prove(manifest, built, "", claims, known, manifest.backends)
         return report.results[symbol]
 
     def behaviour(self, objects):
