@@ -83,10 +83,14 @@ def required(manifest: Manifest, backend: BackendClaims) -> list[Operation]:
         found += [api.INVERT_FERMAT, *family.operations]
         found += [] if roots.lacks_sqrt(target.prime.p) else [api.SQRT_POWER]
     else:
-        found += [api.LADDER_SUMS if row.sums else api.LADDER_STEP] * family.has_ladder
-        found += [api.EXTENDED_ADD_MIXED, api.EXTENDED_DOUBLE, api.EXTENDED_ADD] * family.has_points
+        if family.has_ladder:
+            found.append(api.LADDER_SUMS if row.sums else api.LADDER_STEP)
+        if family.has_points:
+            found += [api.EXTENDED_ADD_MIXED, api.EXTENDED_DOUBLE, api.EXTENDED_ADD]
     if manifest.table:
-        found += [api.EXTENDED_ADD_MIXED, *[api.EXTENDED_DOUBLE] * (manifest.table.doublings > 0)]
+        found.append(api.EXTENDED_ADD_MIXED)
+        if manifest.table.doublings > 0:
+            found.append(api.EXTENDED_DOUBLE)
         if row.lanes > 1 or any(weight % 64 for weight in backend.reduced.weights):
             found.append(_from_words(target))
     if not row.assembly:
@@ -112,7 +116,7 @@ def routines(manifest: Manifest, backend: BackendClaims) -> list[Routine]:
 
 
 def functions(manifest: Manifest, backend: BackendClaims | None) -> list[Declaration]:
-    """The whole functions that a back end must have; or with None, those that pick a back end."""
+    """The public functions that a back end must have; with None, those that dispatch to one."""
     target, prefix = manifest.target, manifest.prefix
     if manifest.folder_prefix != prefix and target.curve is None:
         return []  # a further field has only what the field API is built on
@@ -122,7 +126,7 @@ def functions(manifest: Manifest, backend: BackendClaims | None) -> list[Declara
 
 
 def field_functions(manifest: Manifest) -> list[Declaration]:
-    """Those of the field API; none for a folder that is older than it."""
+    """The functions of the field API; none for a folder that is older than it."""
     element = type_name(manifest)
     return of_field(manifest.target, element) if element else []
 
@@ -133,7 +137,7 @@ def _provider(backend: BackendClaims) -> Provider:
 
 
 def is_provable(target: Target, backend: BackendClaims, operation: Operation) -> bool:
-    """All are, but an `invert` that runs divsteps, or shares one inversion among its lanes."""
+    """Every operation is, but an `invert` that runs divsteps or shares an inversion among lanes."""
     by_fermat = target.inversion == "fermat" and row_of(backend).lanes == 1
     return operation != api.INVERT or by_fermat
 

@@ -43,7 +43,7 @@ def of_backend(manifest: Manifest, backend: BackendClaims) -> list[Claim]:
 
 
 def common(manifest: Manifest, objects: Objects) -> list[Statement]:
-    """Those that any back end's functions may call."""
+    """The statements of the helpers that any back end's functions may call."""
     asking = cpu.asking(manifest, objects.platform.architecture)
     is_further_field = manifest.prefix != manifest.folder_prefix
     return [*asking, *(() if is_further_field else helpers.shared(manifest))]
@@ -156,7 +156,7 @@ def check_dispatch(manifest: Manifest, objects: Objects, label: str) -> Evidence
 def jobs(
     manifest: Manifest, objects: Objects, label_of: Callable[[str], str]
 ) -> dict[str, Callable[[], Evidence]]:
-    """Those of one field, by what to tell the user. `label_of` names a back end in the report."""
+    """The proof jobs of one field, by title. `label_of` names a back end in the report."""
     found: dict[str, Callable[[], Evidence]] = {}
     for backend in objects.platform.backends(manifest):
         if of_backend(manifest, backend):
