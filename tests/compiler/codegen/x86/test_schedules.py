@@ -1,6 +1,7 @@
 """Whatever the recipe, scheduling and allocation give code that proves."""
 
 from dataclasses import replace
+from itertools import count
 from random import Random
 
 import pytest
@@ -18,13 +19,16 @@ from limbsmith.compiler.ir.builder import Overflow
 from limbsmith.errors import InputError
 from limbsmith.measure.mutations import mutation
 from limbsmith.spec import Montgomery, Target
+from limbsmith.spec.group import is_square
 from limbsmith.spec.prime_text import parse_prime
 from limbsmith.verify.folder import verify_folder
 from marks import matrix, slow
 
 
 def target_over(prime):
-    return Target("t", "t", parse_prime(prime), Montgomery(486662, 4, 9), table_bytes=0)
+    prime = parse_prime(prime)
+    base = next(u for u in count(9) if is_square(u**3 + 486662 * u**2 + u, prime.p))
+    return Target("t", "t", prime, Montgomery(486662, 4, base), table_bytes=0)
 
 
 @pytest.mark.parametrize(
