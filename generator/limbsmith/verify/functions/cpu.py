@@ -17,7 +17,7 @@ def _found(f: Algebra) -> Bits:
 
 
 def _has(f: Algebra, wanted: Bits) -> tuple[Bits]:
-    return (~(wanted[: len(_ASKED)] & ~_found(f)).any(),)
+    return (~(wanted[: len(_ASKED)] & ~f.once(_found)).any(),)
 
 
 def _asks_for_a_kind(_: Algebra, wanted: Bits) -> Bits:
@@ -25,7 +25,7 @@ def _asks_for_a_kind(_: Algebra, wanted: Bits) -> Bits:
 
 
 def _is_cached(f: Algebra, value: Bits) -> Bits:
-    return ~value.any() | value[: len(_ASKED)].equals(_found(f))
+    return ~value.any() | value[: len(_ASKED)].equals(f.once(_found))
 
 
 def asking(manifest: Manifest, architecture: str) -> Iterator[Statement]:

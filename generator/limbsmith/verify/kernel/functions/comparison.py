@@ -73,6 +73,8 @@ def compare(runs: Runs, values: Sequence[Any]) -> None:
                 if statement.may_decline:
                     if not runs.f.logic.is_public(got.row):
                         raise NotProvedError(f"{_last(machine, word)}: its result may be secret")
+                    on_path = Bits(runs.f.logic, [machine.path] * len(got))  # far smaller
+                    got, want = got & on_path, want & on_path
                     want &= got | ~statement.may_decline(runs.f, *values).resized(len(got))
                 _require_same(machine, "its result", got, want, word)
 
