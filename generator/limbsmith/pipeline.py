@@ -223,7 +223,8 @@ def _lacks_tools(backend: Backend) -> str | None:
 
 
 def _notes(target: Target, asked: Sequence[str], folder: Path) -> list[str]:
-    reasons = ((b.name, b.declines(target) or _lacks_tools(b)) for b in table.BACKENDS if not asked)
+    wanted = () if asked or target.small else table.BACKENDS
+    reasons = ((b.name, b.declines(target) or _lacks_tools(b)) for b in wanted)
     notes = [f"no {name}: {reason}" for name, reason in reasons if reason]
     notes += [f"no functions for {each.title}: {why}" for each, why in api.lacking(target).items()]
     if all(backend.packing.width > 1 for backend in table.choose(target, asked)):

@@ -26,7 +26,8 @@ class BackendClaims:
     """One back end. `features` are the CPUID features that it may use, beyond plain x86-64.
 
     Every public field function takes inputs within `accepted` and returns them within `reduced`.
-    Fused routines take and return elements within `reduced`.
+    Fused routines take and return elements within `reduced`. In memory a limb has `limb_bytes`,
+    and an element fills whole 64-bit words.
     """
 
     name: str
@@ -36,6 +37,11 @@ class BackendClaims:
     routines: tuple[Routine, ...]
     functions: tuple[Function, ...] = ()
     representation: Representation = PLAIN
+    limb_bytes: int = 8
+
+    @property
+    def words(self) -> int:
+        return -(-self.limb_bytes * len(self.reduced.limbs) // 8)
 
     @property
     def is_vector(self) -> bool:

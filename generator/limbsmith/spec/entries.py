@@ -206,12 +206,18 @@ def read_target(name: str, table: Table, prime: Prime, curve: Curve | None) -> T
     if "title" in table and (written := table.text("title").strip()):
         with table.at("title"):
             title = safe_title(written)
+    inversion = table.choice("inversion", get_args(Inversion))
+    if table.flag("small") and "inversion" in table and inversion != "fermat":
+        raise table.error(
+            f'small cannot go with inversion = "{inversion}", which takes more code and stack '
+            "than all the rest; remove one of them"
+        )
     return Target(
         name,
         title,
         prime if layouts is None else replace(prime, limbs=layouts),
         curve,
-        table.choice("inversion", get_args(Inversion)),
+        inversion,
         _table_bytes(table),
         table.flag("frame_pointer"),
         _compat(table),

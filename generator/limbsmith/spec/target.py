@@ -68,6 +68,10 @@ class Target:
     single_file: bool = False  # one .c, one .h and at most one .S
     small: bool = False  # the least flash and stack, not the most speed
 
+    def __post_init__(self) -> None:
+        if self.small:  # the divsteps take more code and stack than all the rest
+            object.__setattr__(self, "inversion", "fermat")
+
     @property
     def ladder_curve(self) -> LadderCurve | None:
         return self.curve if isinstance(self.curve, LadderCurve) else None

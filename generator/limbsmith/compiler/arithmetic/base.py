@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from limbsmith.compiler.ir.builder import Builder, Overflow
 from limbsmith.compiler.ir.word import Op, Word, without_dead
@@ -42,10 +43,16 @@ class Arithmetic(ABC):
     representation: Representation = PLAIN  # `constant` and `from_bytes` enter it
     sums_products = False  # whether it has `dot`
     widest = 128
+    limb_bytes = 8  # in memory
 
     def __init__(self, prime: Prime) -> None:
         self.prime = prime
         self._outcomes: dict[tuple[str, tuple[Bound, ...], int, str], Outcome | str] = {}
+
+    @property
+    def words(self) -> int:
+        """How many 64-bit words hold an element."""
+        return -(-self.limb_bytes * len(self.reduced.limbs) // 8)
 
     @abstractmethod
     def reductions(self, operation: str) -> tuple[str, ...]:
@@ -95,6 +102,13 @@ class Arithmetic(ABC):
         if isinstance(found, str):
             raise Overflow(found)
         return found
+
+
+def in_words(limbs: list[int], limb_bytes: int) -> list[int]:
+    """The 64-bit words that hold these limbs. Of two in a word, the first is its low half."""
+    if limb_bytes == 8:
+        return limbs
+    return [low | high << 32 for low, high in zip_longest(limbs[::2], limbs[1::2], fillvalue=0)]
 
 
 def select(builder: Builder, bit: Number, if_zero: Number, if_one: Number) -> Number:

@@ -1,7 +1,7 @@
 """The hardware that unsaturated limbs are cut for: 64-bit words, or the lanes of a vector unit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from limbsmith.compiler.ir.builder import Builder, Overflow
 from limbsmith.compiler.ir.word import WORD_MAX, Op, Word
@@ -15,6 +15,7 @@ class Datapath:
     accumulator_bits: int
     etas: range  # the limb sizes of a spec file that are meant for it
     lanes: int = 1
+    limb_bytes: int = 8  # in memory
 
     @property
     def splits_products(self) -> bool:
@@ -118,6 +119,7 @@ class VectorUnit(Datapath):
 
 SCALAR = Datapath(factor_bits=64, accumulator_bits=128, etas=range(33, 64))
 NARROW = Halves(factor_bits=32, accumulator_bits=64, etas=range(1, 33))
+PACKED = replace(NARROW, limb_bytes=4)
 AVX2 = VectorUnit(
     factor_bits=32,
     accumulator_bits=64,

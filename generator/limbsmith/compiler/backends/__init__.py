@@ -87,13 +87,21 @@ def element_bytes(target: Target, chosen: Sequence[Backend]) -> int:
     for backend in sorted(chosen, key=lambda b: (b.packing.lanes > 1, b.packing.width > 1)):
         if backend.packing.lanes == 1 or not any(host.needs <= backend.needs for host in hosts):
             hosts.append(backend)
-    return 8 * max(len(host.arithmetic(target).reduced.limbs) for host in hosts)
+    return 8 * max(host.arithmetic(target).words for host in hosts)
 
 
 def choose(target: Target, names: Sequence[str] | None = None) -> list[Backend]:
-    """The named back ends, which must all support the target; without names, all that do."""
-    asked = [named(name) for name in names or ()]
+    """The named back ends, which must all support the target; without names, all that do.
+
+    A small target gets `portable32` alone, unless it asks for `portable`.
+    """
+    asked = [named(name) for name in names or (["portable32"] if target.small else [])]
     for backend in asked:
+        if target.small and backend.architecture:
+            raise InputError(
+                f"--small cannot go with {backend.name}, whose code is unrolled for speed; "
+                "use portable32, which is the default, or portable"
+            )
         if reason := backend.declines(target):
             raise InputError(f"{backend.name} does not support {target.name}: {reason}")
     return [b for b in BACKENDS if b in (asked or BACKENDS) and b.declines(target) is None]

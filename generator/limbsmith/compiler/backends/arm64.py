@@ -7,7 +7,7 @@ from typing import Any
 from limbsmith.compiler.arithmetic.saturated import Products, parse_strategy
 from limbsmith.compiler.backends.assembly import AssemblyBackend
 from limbsmith.compiler.backends.backend import Printed
-from limbsmith.compiler.bundle.part import Request
+from limbsmith.compiler.bundle.part import Depth, Request
 from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.codegen.aarch64.instruction_set import A64
 from limbsmith.compiler.codegen.aarch64.printer import print_routine
@@ -55,5 +55,5 @@ class Arm64Backend(AssemblyBackend):
         routines = [code.kernel.routine(stem, name, True, code.places()) for code in compiled]
         variables = request.variables() | {"contents": f"the {self.name} back end"}
         text = self.source([(stem, code) for code in compiled], **variables)
-        stacks = {c.kernel.signature.name: (c.stack_bytes, c.stack_bytes) for c in compiled}
+        stacks = {c.kernel.signature.name: Depth(c.stack_bytes, c.stack_bytes) for c in compiled}
         return Printed({name: text}, routines, stacks)

@@ -36,6 +36,7 @@ def build_part(backend: Backend, request: Request) -> Part:
         tuple(routines),
         tuple(functions),
         arithmetic.representation,
+        arithmetic.limb_bytes,
     )
     stacks = sources.stacks | {
         f.name: each.stack(f) for each in (sources, *apart) for f in each.drivers.values()

@@ -39,6 +39,10 @@ class Inventory:
         return self.backend.arithmetic(self.request.target)
 
     @property
+    def fuses(self) -> bool:
+        return self.backend.fuses and not self.request.target.small
+
+    @property
     def stem(self) -> str:
         """What its symbols and files start with."""
         return f"{self.request.prefix}_{self.backend.name}"
@@ -47,8 +51,9 @@ class Inventory:
     def declarations(self) -> list[Declaration]:
         """Its whole functions."""
         request, packing = self.request, self.backend.packing
-        limbs = len(self.arithmetic.reduced.limbs)
-        backend = Provider(self.backend.name, limbs, packing.lanes, packing.width > 1)
+        backend = Provider(
+            self.backend.name, self.arithmetic.words, packing.lanes, packing.width > 1
+        )
         return [] if request.lean else of_backend(request.target, request.prefix, backend)
 
     def plans(self) -> dict[str, Plan]:
@@ -80,14 +85,15 @@ class Inventory:
     @cached_property
     def steps(self) -> list[Kernel]:
         curve = self.request.target.ladder_curve
-        return self.ladder_steps(curve) if curve and self.backend.fuses else []
+        return self.ladder_steps(curve) if curve and self.fuses else []
 
     def ladder_steps(self, curve: LadderCurve) -> list[Kernel]:
         """The step, and its twin for the base point if that is cheaper and there is no table."""
         return [self.ladder_step(curve, base) for base in self._bases(curve)]
 
     def _bases(self, curve: LadderCurve) -> list[bool]:
-        twin = curve.base < self.arithmetic.small_limit and not self.request.comb
+        wanted = not (self.request.comb or self.request.target.small)
+        twin = wanted and curve.base < self.arithmetic.small_limit
         return [False, True] if twin and self.backend.packing.base_step else [False]
 
     def ladder_step(self, curve: LadderCurve, base: bool = False) -> Kernel:
@@ -107,7 +113,7 @@ class Inventory:
         """Why a user's formula is calls of the field's kernels; empty if it is fused."""
         if self.backend.packing.across:
             return "only a ladder is written across the lanes"
-        if not self.backend.fuses:
+        if not self.fuses:
             return "this back end fuses nothing"
         found = fused_plan(formula, self.arithmetic)
         return found if isinstance(found, str) else ""
@@ -129,7 +135,7 @@ class Inventory:
         """Each on limbs, and again on the field API's elements if their arrays differ."""
         formulas, pitch = self.request.target.formulas, self.request.element_bytes
         found = [(formula, operation_of(formula)) for formula in formulas]
-        if self.backend.packing.lanes == 1 and 8 * len(self.arithmetic.reduced.limbs) < pitch:
+        if self.backend.packing.lanes == 1 and 8 * self.arithmetic.words < pitch:
             found += [(f, on_elements(f, pitch)) for f in formulas if has_arrays(f)]
         return found
 
@@ -151,7 +157,7 @@ class Inventory:
             found.append(composed.fermat(arithmetic))
         if target.ladder_curve and not packing.across:
             found.append(composed.double(arithmetic, target.ladder_curve))
-        if (curve := target.ladder_curve) and not self.backend.fuses:
+        if (curve := target.ladder_curve) and not self.fuses:
             found += [composed.step(arithmetic, curve, base) for base in self._bases(curve)]
         if scalar:
             found.append(composed.sqrt_power(arithmetic))
@@ -189,4 +195,4 @@ class Inventory:
             api.EXTENDED_DOUBLE: small and public,
             api.EXTENDED_ADD: small,
         }
-        return self.backend.packing.across or (self.backend.fuses and rules.get(operation, True))
+        return self.backend.packing.across or (self.fuses and rules.get(operation, True))

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from limbsmith.compiler.arithmetic.base import Arithmetic
 from limbsmith.compiler.arithmetic.unsaturated import layouts
 from limbsmith.compiler.backends.backend import Backend, Printed
-from limbsmith.compiler.bundle.part import Request
+from limbsmith.compiler.bundle.part import Depth, Request
+from limbsmith.compiler.codegen.c.narrow import Narrow
 from limbsmith.compiler.codegen.c.portable import Portable
+from limbsmith.compiler.codegen.c.small import Small
 from limbsmith.compiler.codegen.c.source import print_source
+from limbsmith.compiler.drivers.stack import FRAME_BYTES, deeper, deepest
 from limbsmith.compiler.kernels.kernel import Kernel
 from limbsmith.spec import Target
 
@@ -20,7 +23,10 @@ class PortableBackend(Backend):
     loops = False
 
     def layouts(self, target: Target) -> Sequence[Arithmetic]:
-        return layouts(target.prime, self.dialect.datapath)
+        return layouts(target.prime, (Small if self._packs(target) else self.dialect).datapath)
+
+    def _packs(self, target: Target) -> bool:
+        return target.small and self.dialect is Narrow
 
     def arithmetic(self, target: Target) -> Arithmetic:
         return self.chosen_layout(self.layouts(target))
@@ -28,8 +34,17 @@ class PortableBackend(Backend):
     def print(self, request: Request, kernels: Sequence[Kernel]) -> Printed:
         stem = f"{request.prefix}_{self.name}"
         name = f"{stem}_field.c"
-        text, routines = print_source(kernels, stem, name, self.dialect(), request.prefix)
+        target, arithmetic = request.target, kernels[0].plan.arithmetic
+        dialect, helpers = self.dialect(), list[Kernel]()
+        if self._packs(target):
+            # Half of a signature check is squares. Scalars are seldom multiplied at all.
+            small = Small(stem, arithmetic, squares=bool(target.edwards_curve), loops=request.lean)
+            dialect, helpers = small, small.helpers()
+        text, routines = print_source(kernels, stem, name, dialect, request.prefix, helpers)
         # Without optimisation each word has its own slot; with it, far fewer are live at once.
         words = {kernel.signature.name: len(kernel.ops) for kernel in kernels}
-        stacks = {each: (512 + 4 * count, 512 + 48 * count) for each, count in words.items()}
+        stacks = {each: Depth(512 + 4 * count, 512 + 48 * count) for each, count in words.items()}
+        if isinstance(dialect, Small):  # any of them may call the product
+            deepest_kernel = deeper(deepest(*stacks.values()), FRAME_BYTES + 8 * arithmetic.words)
+            stacks = dict.fromkeys(stacks, deepest_kernel._replace(tight=dialect.tight_stack))
         return Printed({name: text}, routines, stacks)

@@ -14,7 +14,13 @@ from limbsmith.compiler.codegen.c.drivers import Printer, Text
 from limbsmith.compiler.drivers.families import driver_of, routine_drivers
 from limbsmith.compiler.drivers.language import Callee, Driver, Function, Module
 from limbsmith.compiler.drivers.language.tape import COPIES
-from limbsmith.compiler.drivers.stack import FRAME_BYTES, deeper, deepest, stack_depth
+from limbsmith.compiler.drivers.stack import (
+    FRAME_BYTES,
+    TIGHT_FRAME_BYTES,
+    deeper,
+    deepest,
+    stack_depth,
+)
 from limbsmith.compiler.kernels.composed import Composed
 from limbsmith.compiler.kernels.signature import Signature
 from limbsmith.contract import api, wording
@@ -34,7 +40,7 @@ class Sources:
             inventory.request.target,
             inventory.request.comb,
             {signature.name: _callee(signature) for signature in inventory.signatures},
-            len(inventory.arithmetic.reduced.limbs),
+            inventory.arithmetic.words,
             backend.packing.lanes,
             backend.packing.width,
             backend.architecture,
@@ -54,14 +60,14 @@ class Sources:
         size, found = 8 * self.module.limbs * self.module.lanes, dict(self.kernel_stacks)
         field = deepest(*(found[each.name] for each in api.FIELD if each.name in found))
         for routine, _, temporaries in self._composed:
-            found[routine.signature.name] = deeper(field, FRAME_BYTES + size * temporaries)
+            frames = (each + size * temporaries for each in (FRAME_BYTES, TIGHT_FRAME_BYTES))
+            found[routine.signature.name] = deeper(field, *frames)
         return found
 
     def stack(self, function: Function) -> Depth:
         # The divsteps are the deepest of what the back ends share.
-        other = deepest(
-            divsteps.stack_bytes(self.module.target.prime), *self.kernel_stacks.values()
-        )
+        inversion = Depth(*divsteps.stack_bytes(self.module.target.prime))
+        other = deepest(inversion, *self.kernel_stacks.values())
         return stack_depth(function, self.module, lambda name: self.stacks.get(name, other))
 
     def files(self) -> dict[str, str]:
@@ -104,9 +110,8 @@ class Sources:
     def _printer(self) -> Printer:
         inventory = self.inventory
         words = partial(words_of, arithmetic=inventory.arithmetic)
-        return Printer(
-            inventory.request.prefix, inventory.stem, self.stack, words, self.module.lanes
-        )
+        prefix, lanes, small = inventory.request.prefix, self.module.lanes, self.module.target.small
+        return Printer(prefix, inventory.stem, self.stack, words, lanes, small=small)
 
     @cached_property
     def _composed(self) -> list[tuple[Composed, list[str], int]]:

@@ -8,7 +8,7 @@ from limbsmith.compiler.arithmetic.datapath import AVX2, IFMA, VectorUnit
 from limbsmith.compiler.arithmetic.unsaturated import Unsaturated, layouts
 from limbsmith.compiler.backends.backend import Backend, Printed
 from limbsmith.compiler.backends.packing import Sums
-from limbsmith.compiler.bundle.part import Request
+from limbsmith.compiler.bundle.part import Depth, Request
 from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.codegen.c.source import print_source
 from limbsmith.compiler.codegen.c.vector import VectorDialect
@@ -89,7 +89,7 @@ class VectorBackend(Backend):
             header = render(f"selftest/{dialect.stand_in}.j2", prefix=request.prefix)
             files[f"test/{request.prefix}_{dialect.stand_in}"] = header
         stacks = dialect.stack_bytes(kernels)
-        return Printed(files, routines, {each: (size, size) for each, size in stacks.items()})
+        return Printed(files, routines, {each: Depth(size, size) for each, size in stacks.items()})
 
 
 @lru_cache(maxsize=8)

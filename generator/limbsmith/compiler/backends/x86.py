@@ -7,7 +7,7 @@ from typing import Any
 from limbsmith.compiler.arithmetic.saturated import Products, usual_strategy
 from limbsmith.compiler.backends.assembly import AssemblyBackend
 from limbsmith.compiler.backends.backend import Printed
-from limbsmith.compiler.bundle.part import Request
+from limbsmith.compiler.bundle.part import Depth, Request
 from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.codegen.shared.blocks import Block
 from limbsmith.compiler.codegen.shared.costs import CostModel
@@ -66,5 +66,5 @@ class X86Backend(AssemblyBackend):
             f"{stem}_field.{syntax.suffix}": self.source(named, syntax, **variables)
             for syntax in (GNU, NASM)
         }
-        stacks = {c.kernel.signature.name: (c.stack_bytes, c.stack_bytes) for c in compiled}
+        stacks = {c.kernel.signature.name: Depth(c.stack_bytes, c.stack_bytes) for c in compiled}
         return Printed(files, routines, stacks)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from limbsmith.compiler.arithmetic.base import in_words
 from limbsmith.compiler.bundle.part import Part, Request
 
 # What to generate: the first row whose macro, after the prefix, has that value.
@@ -87,7 +88,7 @@ class Host(Choice):
 
     @property
     def limbs(self) -> int:
-        return len(self.part.claims.reduced.limbs)
+        return self.part.claims.words
 
     def has(self, routine: str) -> bool:
         """Whether it has that routine for a single element."""
@@ -105,7 +106,7 @@ class Host(Choice):
         for weight in reversed(claims.reduced.weights):
             limb, held = divmod(held, 1 << weight)
             limbs.append(limb)
-        return limbs[::-1]
+        return in_words(limbs[::-1], claims.limb_bytes)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from limbsmith.api import Declaration, Provider
 from limbsmith.compiler.plan.comb import comb_of
@@ -15,7 +15,17 @@ from limbsmith.model.ladder import clamp
 from limbsmith.model.roots import lacks_sqrt
 from limbsmith.spec import Target
 
-Depth = tuple[int, int]  # bytes of stack: where the C is built with optimisation, and without
+
+class Depth(NamedTuple):
+    """Bytes of stack, by how the C is built.
+
+    `tight` is for a small folder under -Os on a Cortex-M4 or later. It is 0 for code that such a
+    build never has.
+    """
+
+    optimised: int
+    unoptimised: int
+    tight: int = 0
 
 
 @dataclass(frozen=True)
@@ -87,7 +97,7 @@ class Part:
 
     @property
     def provider(self) -> Provider:
-        return Provider(self.name, len(self.claims.reduced.limbs), self.lanes, self.batch)
+        return Provider(self.name, self.claims.words, self.lanes, self.batch)
 
     @property
     def x86(self) -> bool:

@@ -5,18 +5,22 @@ from collections.abc import Callable
 from limbsmith.compiler.drivers.language import (
     Bytes,
     Callee,
+    Count,
     Element,
     Elements,
     Field,
     Integer,
     Point,
+    Secret,
     Words,
+    choose,
     function,
+    lift,
 )
 from limbsmith.compiler.drivers.language.words import SIZE, Buffer
 from limbsmith.compiler.drivers.strings import operand
 from limbsmith.contract import api
-from limbsmith.contract.comb import coordinate_words, entry_words
+from limbsmith.contract.comb import Comb, coordinate_words, entry_words
 from limbsmith.contract.family import family_of
 from limbsmith.model.edwards import encoded_length
 
@@ -33,6 +37,21 @@ def neutral(f: Field) -> Point:
     return f.constant_point(0, 1, 0, 1) if f.across else f.constant_point(0, 1, 1, 0)
 
 
+def set_neutral(f: Field, p: Point) -> None:
+    if f.target.small:
+        make_neutral(f, p)
+    else:
+        p.set(neutral(f))
+
+
+@function
+def make_neutral(f: Field, p: Point) -> None:
+    """p = (0, 1, 1, 0), in less flash than that constant takes."""
+    zero_and_one = f.constants(0, 1)
+    for i in f.range(4):
+        p.arrays[i] = zero_and_one[(i ^ i >> 1) & 1]
+
+
 def y_and_z(f: Field, p: Point) -> tuple[Element, Element]:
     return p[1], p[3 if f.across else 2]
 
@@ -46,12 +65,38 @@ def walk(f: Field, p: Point, scalars: Bytes) -> None:
     digits = f.bytes(f.width * comb.additions)
     for j in f.range(f.width):
         f.call(DIGITS, digits.at(j * comb.additions), operand(f, scalars, size, j))
-    p.set(neutral(f))
+    set_neutral(f, p)
+    if f.target.small:
+        _walk_without_steps(f, p, digits, comb)
+        return
     for i in f.range(comb.additions):
         if comb.doublings:
             with f.when(_step(i, "doubles")):
                 f.call(api.EXTENDED_DOUBLE, p)
         _add(f, p, i, digits.at(i), comb.additions)
+
+
+def _walk_without_steps(f: Field, p: Point, digits: Bytes, comb: Comb) -> None:
+    """The same order as in the list of steps, which would be as large as a small table."""
+    size, highest, closing = len(comb.blocks[0]), max(comb.spacings), comb.blocks[-1]
+    i = f.let(lift(0))
+    for turn in f.range(highest):
+        if comb.doublings:
+            with f.when(turn):
+                f.call(api.EXTENDED_DOUBLE, p)
+        combs = choose(turn, len(comb.spacings), comb.spacings.count(highest))
+        for block in f.range(combs):
+            add_from_table(f, p, block * size, size, digits[i])
+            f.set(i, i + 1)
+    add_from_table(f, p, closing.start, len(closing), digits[i])
+
+
+@function
+def add_from_table(f: Field, p: Point, first: Count, count: Count, digit: Secret) -> None:
+    """Adds the entry that the digit names, and negates the sum if its top bit is set."""
+    words = f.words(entry_words(f.prime.m))
+    f.call(LOOK_UP, words, first, count, digit)
+    f.call(api.EXTENDED_ADD_MIXED, p, _unpacked(f, words), f.hide(digit) >> 7)
 
 
 def _add(f: Field, p: Point, i: Integer, digits: Bytes, apart: int) -> None:

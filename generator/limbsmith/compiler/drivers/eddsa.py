@@ -25,6 +25,7 @@ from limbsmith.compiler.drivers.language import (
     implements,
 )
 from limbsmith.compiler.drivers.language.words import INT, SIZE
+from limbsmith.compiler.drivers.public_sums import difference
 from limbsmith.compiler.drivers.strings import ALL_ZERO
 from limbsmith.contract.api import EXTENDED_ADD, EXTENDED_ADD_MIXED, EXTENDED_DOUBLE
 from limbsmith.model import extended
@@ -51,9 +52,35 @@ def _expand(f: Field, seed: Bytes, hash: Integer) -> Bytes:
     return secret
 
 
+@function
+def hash_to_scalar(
+    f: Field,
+    out: Bytes,
+    first: Bytes,
+    second: Bytes,
+    length: Count,
+    message: Bytes,
+    n: Count,
+    hash: Hash,
+) -> None:
+    """Of the standard's prefix, `length` bytes of the two strings, and the message."""
+    size, domain = scheme_in(f.target).size, scheme_in(f.target).domain
+    head, digest = f.bytes(len(domain) + 2 * size), f.bytes(2 * size)
+    if domain:
+        head.set(f.constant_bytes(domain), len(domain))
+    head.at(len(domain)).set(first, size)
+    head.at(len(domain) + size).set(second, size)
+    f.call(DIGEST, digest, head, len(domain) + length, message, n, hash)
+    f.call(REDUCE, out, digest)
+
+
 def _hashed(f: Field, strings: list[Bytes], message: Bytes, n: Integer, hash: Integer) -> Bytes:
     """The scalar for the standard's prefix, the strings and the message."""
     size, domain = scheme_in(f.target).size, scheme_in(f.target).domain
+    if f.target.small:
+        scalar = f.bytes(size)
+        hash_to_scalar(f, scalar, strings[0], strings[-1], size * len(strings), message, n, hash)
+        return scalar
     head, digest = f.bytes(len(domain) + size * len(strings)), f.bytes(2 * size)
     if domain:
         head.set(f.constant_bytes(domain), len(domain))
@@ -77,7 +104,10 @@ def keypair(f: Field, public_key: Bytes, secret_key: Bytes, seed: Bytes, hash: H
     size = scheme_in(f.target).size
     kept = f.bytes(size)
     kept.set(seed, size)
-    key = _times_base(f, _expand(f, kept, hash))
+    if f.target.small:
+        key = _signer(f, kept, hash).at(2 * size)
+    else:
+        key = _times_base(f, _expand(f, kept, hash))
     secret_key.set(kept, size)
     secret_key.at(size).set(key, size)
     public_key.set(key, size)
@@ -100,6 +130,9 @@ def sign(
     f: Field, signature: Bytes, secret_key: Bytes, message: Bytes, n: Count, hash: Hash
 ) -> None:
     size = scheme_in(f.target).size
+    if f.target.small:
+        sign_with(f, signature, _signer(f, secret_key, hash), message, n, hash)
+        return
     secret = _expand(f, secret_key, hash)
     nonce = _hashed(f, [secret.at(size)], message, n, hash)
     f.note("The public key comes from the seed. Two keys with one nonce would give it away.")
@@ -110,16 +143,16 @@ def sign(
     signature.set(points, size)
 
 
-@implements(api.eddsa.SIGNER_INIT)
-def signer_init(f: Field, s: Bytes, seed: Bytes, hash: Hash) -> None:
+@function
+def make_signer(f: Field, s: Bytes, seed: Bytes, hash: Hash) -> None:
     size = scheme_in(f.target).size
     secret = _expand(f, seed, hash)
     s.at(2 * size).set(_times_base(f, secret), size)
     s.set(secret, 2 * size)
 
 
-@implements(api.eddsa.SIGNER_SIGN)
-def signer_sign(f: Field, signature: Bytes, s: Bytes, message: Bytes, n: Count, hash: Hash) -> None:
+@function
+def sign_with(f: Field, signature: Bytes, s: Bytes, message: Bytes, n: Count, hash: Hash) -> None:
     size = scheme_in(f.target).size
     nonce = _hashed(f, [s.at(size)], message, n, hash)
     commitment = _times_base(f, nonce)
@@ -128,6 +161,25 @@ def signer_sign(f: Field, signature: Bytes, s: Bytes, message: Bytes, n: Count, 
     f.call(RESPOND, response, nonce, challenge, s)
     signature.set(commitment, size)
     signature.at(size).set(response, size)
+
+
+def _signer(f: Field, seed: Bytes, hash: Integer) -> Bytes:
+    signer = f.bytes(3 * scheme_in(f.target).size)
+    make_signer(f, signer, seed, hash)
+    return signer
+
+
+# In a small folder, `keypair` and `sign` call the same code as these two.
+
+
+@implements(api.eddsa.SIGNER_INIT)
+def signer_init(f: Field, s: Bytes, seed: Bytes, hash: Hash) -> None:
+    (make_signer if f.target.small else make_signer.body)(f, s, seed, hash)
+
+
+@implements(api.eddsa.SIGNER_SIGN)
+def signer_sign(f: Field, signature: Bytes, s: Bytes, message: Bytes, n: Count, hash: Hash) -> None:
+    (sign_with if f.target.small else sign_with.body)(f, signature, s, message, n, hash)
 
 
 @function
@@ -183,10 +235,27 @@ def _entries(scheme: Scheme, weight: int, window: int) -> list[int]:
     return [x for each in multiples for x in extended.entry(scheme.prime.p, scheme.curve, each)]
 
 
+def _verify_plainly(
+    f: Field, signature: Bytes, public_key: Bytes, message: Bytes, n: Integer, hash: Integer
+) -> Integer:
+    """The same equation, S*B - k*A - R, with two points on the stack."""
+    s, point, total = signature.at(scheme_in(f.target).size), f.point(), f.point()
+    valid = f.let(f.call(IS_REDUCED, s) + 1)
+    f.set(valid, valid & edwards.decode(f, point, public_key))
+    f.set(valid, valid & (is_small(f, point) ^ 1))
+    difference(f, total, s, _hashed(f, [signature, public_key], message, n, hash), point)
+    f.set(valid, valid & edwards.decode(f, point, signature))
+    edwards.negate(f, point)
+    f.call(EXTENDED_ADD, total, point)
+    return (valid & is_small(f, total)) - 1
+
+
 @implements(api.eddsa.VERIFY)
 def verify(
     f: Field, signature: Bytes, public_key: Bytes, message: Bytes, n: Count, hash: Hash
 ) -> Status:
+    if f.target.small:
+        return _verify_plainly(f, signature, public_key, message, n, hash)
     scheme = scheme_in(f.target)
     rs, keys = (Table.of(f, Point, _MULTIPLES, name) for name in ("rs", "keys"))
     total = f.point()

@@ -2,7 +2,7 @@
 
 from limbsmith import api
 from limbsmith.compiler.drivers.batch import block_of, in_blocks
-from limbsmith.compiler.drivers.comb import neutral, walk
+from limbsmith.compiler.drivers.comb import neutral, set_neutral, walk
 from limbsmith.compiler.drivers.inversion import inverse
 from limbsmith.compiler.drivers.language import (
     Bytes,
@@ -80,7 +80,7 @@ def decode(f: Field, p: Point, point: Bytes) -> Secret:
     join(f, again, f.to_bytes(x), f.to_bytes(y))
     canonical = alike(f, again, point, size)
     f.set(valid, valid & canonical)
-    p.set(neutral(f))
+    set_neutral(f, p)
     copy_if(f, p, q, valid)
     return valid
 

@@ -7,7 +7,7 @@ from limbsmith.api.ladder import curve_of
 from limbsmith.compiler.drivers.batch import block_of, in_blocks
 from limbsmith.compiler.drivers.comb import walk, y_and_z
 from limbsmith.compiler.drivers.comparisons import zero_lanes
-from limbsmith.compiler.drivers.inversion import inverse
+from limbsmith.compiler.drivers.inversion import inverse, invert
 from limbsmith.compiler.drivers.language import (
     Bytes,
     Callee,
@@ -30,6 +30,7 @@ from limbsmith.compiler.drivers.strings import ALL_ZERO, gathered, mask_of, oper
 from limbsmith.compiler.kernels.ladder import step_operation
 from limbsmith.contract.api import (
     LADDER_DOUBLE,
+    LADDER_ONCE,
     LADDER_ONCE_BASE,
     LADDER_STEP,
     LADDER_STEP_BASE,
@@ -39,6 +40,7 @@ from limbsmith.model.ladder import clamp, neutral
 from limbsmith.model.partner import Partner, partner
 
 SWAPS = Callee("swaps", ("out", "in"), shared=True)
+CLAMP = Callee("clamp", ("out", "in"), shared=True)
 
 
 @function
@@ -47,9 +49,13 @@ def ladder(f: Field, state: Point, scalars: Bytes, us: Bytes) -> None:
     curve = curve_of(f.target)
     k = clamp(f.prime, curve.cofactor)
     row = -(-k.bits // 8) * 8
-    swaps, x1 = f.bytes(f.width * row), f.element()
-    for j in f.range(f.width):
-        f.call(SWAPS, swaps.at(j * row), operand(f, scalars, f.prime.byte_length, j))
+    if f.target.small:  # a byte for each swap would be a quarter of its stack
+        clamped, x1 = f.bytes(row // 8), f.element()
+        f.call(CLAMP, clamped, scalars)
+    else:
+        swaps, x1 = f.bytes(f.width * row), f.element()
+        for j in f.range(f.width):
+            f.call(SWAPS, swaps.at(j * row), operand(f, scalars, f.prime.byte_length, j))
     if f.module.comb:
         x1.set(f.from_bytes(gathered(f, us, lift(1)) if f.across else us))
     else:
@@ -76,9 +82,14 @@ def ladder(f: Field, state: Point, scalars: Bytes, us: Bytes) -> None:
     x3.set(x1)
     z3.set(1)
     f.call(LADDER_DOUBLE, x2, z2)
-    _climb(f, state, x1, us, swaps.at(k.zero_bits), row, k.bits - 1 - k.zero_bits)
+    if f.target.small:
+        last = _climb_bits(f, state, x1, clamped, range(k.zero_bits, k.bits - 1))
+    else:
+        _climb(f, state, x1, us, swaps.at(k.zero_bits), row, k.bits - 1 - k.zero_bits)
     f.note("The low bits are zero, so they need only doublings.")
-    swap = f.selector(lambda j: swaps[j * row + (k.zero_bits - 1)], f.width)
+    swap = f.selector(
+        lambda j: last if f.target.small else swaps[j * row + (k.zero_bits - 1)], f.width
+    )
     f.cswap(x2, x3, swap)
     f.cswap(z2, z3, swap)
     for _ in f.range(k.zero_bits):
@@ -113,6 +124,16 @@ def _climb(
         _steps(f, state, [x1], swaps, count, row)
     with f.otherwise():
         _steps(f, state, [], swaps, count, row)
+
+
+def _climb_bits(f: Field, state: Point, x1: Element, k: Bytes, places: range) -> Integer:
+    """A step for each of these bits of k, the one above which is 1. Gives the lowest."""
+    above = f.let(1)
+    for i in f.countdown(places.stop, places.start):
+        bit = f.let(k[i // 8] >> i % 8 & 1)
+        f.call(LADDER_ONCE, state, x1, bit ^ above)
+        f.set(above, bit)
+    return above
 
 
 def _climb_sums(f: Field, state: Point, x1: Element, swaps: Bytes, count: int) -> None:
@@ -191,6 +212,10 @@ def finish(f: Field, out: Bytes, u: Bytes) -> Status:
 
 def _single(f: Field, out: Bytes, scalar: Bytes, u: Bytes | None) -> Integer:
     x, z = _multiple(f, scalar, u)
+    if f.target.small:  # in place
+        invert(f, z, z)
+        x *= z
+        return finish(f, out, f.to_bytes(x))
     return finish(f, out, f.to_bytes(x * inverse(f, z)))
 
 

@@ -8,14 +8,15 @@ from limbsmith.compiler.drivers.language.tape import INLINED
 
 # Beside its variables, a frame has a return address, saved registers, spills and padding.
 FRAME_BYTES = 192
+TIGHT_FRAME_BYTES = 40  # a Cortex-M4 saves at most nine registers
 
 
 def deepest(*depths: Depth) -> Depth:
-    return max(depth[0] for depth in depths), max(depth[1] for depth in depths)
+    return Depth(*map(max, zip(*depths, strict=True)))
 
 
-def deeper(depth: Depth, frames: int) -> Depth:
-    return depth[0] + frames, depth[1] + frames
+def deeper(depth: Depth, frames: int, tight: int = 0) -> Depth:
+    return Depth(depth.optimised + frames, depth.unoptimised + frames, depth.tight + tight)
 
 
 def stack_depth(function: Function, module: Module, of_other: Callable[[str], Depth]) -> Depth:
@@ -31,16 +32,18 @@ def stack_depth(function: Function, module: Module, of_other: Callable[[str], De
             depth(drivers[c.name]) if c.name in drivers and not c.shared else of_other(c.name)
             for c in callees
         )
-        return deeper(deepest((0, 0), *below), _frame(driver, module))
+        return deeper(deepest(Depth(0, 0), *below), *_frames(driver, module))
 
-    optimised, unoptimised = depth(function)
-    return _rounded(optimised, 64), _rounded(unoptimised, 64)
+    optimised, unoptimised, tight = depth(function)
+    return Depth(_rounded(optimised, 64), _rounded(unoptimised, 64), tight)
 
 
-def _frame(function: Function, module: Module) -> int:
-    sizes = map(module.bytes_of, function.arrays)
+def _frames(function: Function, module: Module) -> tuple[int, int]:
+    """The usual figure, and the tight one."""
+    sizes = list(map(module.bytes_of, function.arrays))
     words = len(function.parameters) + len(function.variables) + len(function.views)
-    return FRAME_BYTES + 8 * words + sum(_rounded(size, 32) for size in sizes)
+    usual = FRAME_BYTES + 8 * words + sum(_rounded(size, 32) for size in sizes)
+    return usual, TIGHT_FRAME_BYTES + sum(_rounded(size, 8) for size in sizes)
 
 
 def _rounded(size: int, unit: int) -> int:

@@ -11,7 +11,7 @@ from limbsmith.compiler.bundle.formula_api import FormulaFunction
 from limbsmith.compiler.bundle.part import Request, claim_of
 from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.drivers.field import UNITS
-from limbsmith.compiler.drivers.stack import deeper
+from limbsmith.compiler.drivers.stack import TIGHT_FRAME_BYTES, deeper
 from limbsmith.compiler.folder.field_sources import FieldSources
 from limbsmith.contract import Function
 from limbsmith.model import roots
@@ -76,7 +76,7 @@ class FieldApi:
             "hosts": self.hosts,
             "sources": sources,
             "formula_entries": [FormulaFunction(f, self.name, p) for f in target.formulas],
-            "fe_stack": deeper(sources.stack(), _ENTRY_BYTES),
+            "fe_stack": deeper(sources.stack(), _ENTRY_BYTES, TIGHT_FRAME_BYTES),
             "halves": {host.number: host.encoded((p + 1) // 2, p) for host in self.hosts},
             "shown": self.declarations,
             "blocks": blocks(8 * sources.words),

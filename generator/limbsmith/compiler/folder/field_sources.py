@@ -21,7 +21,7 @@ _ARITHMETIC = (api.ADD, api.SUB, api.MUL, api.SQR, api.NEG)
 _FORWARDED = (*_ARITHMETIC, api.FROM_BYTES, api.TO_BYTES)
 _FIXED_POWERS = (api.SQRT_POWER, api.INVERT_FERMAT)
 _FORWARDING_BYTES = 128  # the frames between a driver and the back end's routine
-_CHOOSING = 384, 512  # those of a first call, which asks the CPU
+_CHOOSING = Depth(384, 512)  # those of a first call, which asks the CPU
 
 
 @dataclass(frozen=True)
@@ -134,8 +134,9 @@ class FieldSources:
         symbols[api.TO_BYTES.name] = f"{self.name}_encode"
         symbols[DIVSTEPS.name] = f"{self.request.prefix}_{DIVSTEPS.name}"
         symbols |= {symbol: symbol for symbol in self._routine_stacks}
+        folder, small = self.request.folder, self.request.target.small
         return Printer(
-            self.request.folder, self.own, self._stack, element=self.name, symbols=symbols
+            folder, self.own, self._stack, element=self.name, symbols=symbols, small=small
         )
 
     @cached_property
@@ -153,12 +154,12 @@ class FieldSources:
                 depths.append(host.part.stacks[own])
             else:
                 depths.append(self.stack(powers.power))
-        return deeper(deepest(*depths), _FORWARDING_BYTES)
+        return deeper(deepest(*depths), _FORWARDING_BYTES, tight=16)
 
     def _stack(self, function: Function) -> Depth:
         def of_routine(name: str) -> Depth:
             if name == DIVSTEPS.name:
-                return divsteps.stack_bytes(self.request.target.prime)
+                return Depth(*divsteps.stack_bytes(self.request.target.prime))
             return self._routine_stacks.get(name) or self._forwarded(name)
 
         return stack_depth(function, self._module, of_routine)

@@ -1,6 +1,7 @@
 """The file of the divstep inversion."""
 
 from limbsmith.compiler.arithmetic import divsteps
+from limbsmith.compiler.bundle.part import Depth
 from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.codegen.c.drivers import Printer
 from limbsmith.compiler.drivers.divsteps import inversion
@@ -13,7 +14,7 @@ def inversion_source(target: Target, prefix: str, plan: Schedule | None = None) 
     """By default, with the cheapest schedule that has enough steps."""
     plan = plan or divsteps.schedule(target.prime)
     loop = inversion(plan).trace(Module(target, None, {}, plan.limbs))
-    printer = Printer(prefix, f"{prefix}_divsteps", lambda _: (0, 0))  # its callers wipe
+    printer = Printer(prefix, f"{prefix}_divsteps", lambda _: Depth(0, 0))  # its callers wipe
     return render(
         "library/divsteps.c.j2",
         definitions=printer.definitions([loop]),

@@ -15,7 +15,7 @@ from limbsmith.compiler.bundle.entries import entries
 from limbsmith.compiler.bundle.part import Depth, Part, Request, claim_of
 from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.drivers.field import strings
-from limbsmith.compiler.drivers.stack import deeper, deepest
+from limbsmith.compiler.drivers.stack import TIGHT_FRAME_BYTES, deeper, deepest
 from limbsmith.compiler.folder.field_api import FieldApi
 from limbsmith.compiler.folder.inversion import inversion_source
 from limbsmith.contract import Function
@@ -57,7 +57,7 @@ class Library:
         """What each of its templates may use."""
         stack = deepest(*(depth for part in self.parts for depth in part.stacks.values()))
         target, signs = self.request.target, api.eddsa.FAMILY in self.families
-        below = self.scalars.depth if self.scalars and signs else (0, 0)
+        below = self.scalars.depth if self.scalars and signs else Depth(0, 0)
         return {
             **self.request.variables(),
             "declarations": self.declarations,
@@ -74,6 +74,7 @@ class Library:
             "proved": self.proved,
             "scalars": self.scalars,
             "stack_bytes": stack[0] + below[0] + _DISPATCH_STACK,
+            "tight_stack_bytes": stack.tight + TIGHT_FRAME_BYTES,
             "debug_stack_bytes": stack[1] + below[1] + _DISPATCH_STACK,
         }
 

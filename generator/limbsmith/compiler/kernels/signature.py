@@ -44,7 +44,7 @@ class Signature:
                 return f"uint{8 * argument.size}_t {argument.name}"
             case "bits":
                 return f"const uint8_t *{argument.name}"
-        width = self.element_in(argument.name).width
+        width = 1 if self.element_in(argument.name).width == 1 else 8
         const = "const " if argument.kind == "in" else ""
         return f"{const}uint{8 * width}_t {argument.name}[{argument.size // width}]"
 
@@ -66,6 +66,8 @@ def signature_of(
         read = [_element(port, name, i, taken, arithmetic) for i, name in enumerate(port.reads)]
         written = [_element(port, n, i, given, arithmetic) for i, n in enumerate(port.writes)]
         size = max((e.offset + e.width * len(e.bound.limbs) for e in read + written), default=8)
+        if port.content in ("field", "double"):
+            size += -size % 8
         if operation.pitch and port.content == "field":
             read, written = (
                 [replace(e, offset=i * operation.pitch) for i, e in enumerate(side)]
@@ -106,5 +108,5 @@ def _element(port: Port, name: str, index: int, field: Bound, arithmetic: Arithm
             table = Representation.saturated(prime)
             return Element(name, port.name, Bound.of_value(most - 1), representation=table)
     bound = arithmetic.double if port.content == "double" else field
-    offset = 8 * index * len(bound.limbs)
-    return Element(name, port.name, bound, offset, representation=arithmetic.representation)
+    offset, width = 8 * index * arithmetic.words, arithmetic.limb_bytes
+    return Element(name, port.name, bound, offset, width, width, arithmetic.representation)

@@ -53,6 +53,8 @@ def choose(target: Target) -> Comb | str:
         extended.curve_of(target)
     except ValueError as error:
         return str(error)
+    if target.small and target.table_bytes is None:
+        return _smallest(target)
     limit = DEFAULT_BYTES if target.table_bytes is None else target.table_bytes
     if limit == 0:
         return "table_bytes is 0"
@@ -64,6 +66,18 @@ def choose(target: Target) -> Comb | str:
         least = min(table_bytes(target, comb) for comb in useful)
         return f"table_bytes is {limit}, and the smallest table that saves time has {least} bytes"
     return min(fitting, key=lambda comb: cost(target, comb))
+
+
+def _smallest(target: Target) -> Comb | str:
+    """The least table that needs half a ladder's products. A ladder itself needs no more code."""
+    if not family_of(target).has_points:
+        return "--small leaves it out, unless the spec gives table_bytes"
+    bits = span(target).bits
+
+    def products(comb: Comb) -> float:
+        return comb.additions * _MIXED_ADDITION + comb.doublings * _DOUBLING
+
+    return min(shapes(bits), key=lambda c: (2 * products(c) > bits * _LADDER_STEP, c.entries))
 
 
 def comb_of(target: Target) -> Comb | None:

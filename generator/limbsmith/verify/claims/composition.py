@@ -74,6 +74,8 @@ def _bound_faults(manifest: Manifest, backend: BackendClaims) -> Iterator[str]:
         yield f"{backend.name}: `reduced` does not hold every number below p"
     if not backend.reduced.within(backend.accepted):
         yield f"{backend.name}: `reduced` is not within `accepted`"
+    if backend.limb_bytes != (4 if manifest.target.small and row_of(backend).narrow else 8):
+        yield f"{backend.name}: its limbs are not of the size that its name promises"
     if not 0 <= backend.representation.r <= 2 * MAX_BITS:
         yield f"{backend.name}: its representation is out of range"
 

@@ -133,7 +133,7 @@ def field_functions(manifest: Manifest) -> list[Declaration]:
 
 def _provider(backend: BackendClaims) -> Provider:
     row = row_of(backend)
-    return Provider(backend.name, len(backend.reduced.limbs), row.lanes, row.batch)
+    return Provider(backend.name, backend.words, row.lanes, row.batch)
 
 
 def is_provable(target: Target, backend: BackendClaims, operation: Operation) -> bool:

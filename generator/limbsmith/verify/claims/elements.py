@@ -17,7 +17,7 @@ def field_backends_of(manifest: Manifest) -> list[BackendClaims]:
 
 
 def element_size(manifest: Manifest) -> int:
-    return 8 * max(len(backend.accepted.limbs) for backend in field_backends_of(manifest))
+    return 8 * max(backend.words for backend in field_backends_of(manifest))
 
 
 def element_type(manifest: Manifest) -> tuple[str, int] | None:

@@ -18,7 +18,7 @@ def operations(manifest: Manifest, backend: BackendClaims) -> list[Operation]:
 def forwarded(manifest: Manifest, backend: BackendClaims, formula: Formula) -> Operation:
     """The operation of the back end that the formula's function on elements calls."""
     _, size = element_type(manifest) or ("", 0)
-    apart = row_of(backend).lanes == 1 and 8 * len(backend.reduced.limbs) < size
+    apart = row_of(backend).lanes == 1 and 8 * backend.words < size
     return on_elements(formula, size) if apart and has_arrays(formula) else operation_of(formula)
 
 

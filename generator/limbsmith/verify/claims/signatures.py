@@ -45,10 +45,13 @@ def demanded(prime: Prime, backend: BackendClaims, operation: Operation, symbol:
     for lane in range(lanes):
         for port in operation.ports:
             taken, given, form = _numbers(prime, backend, operation, port)
-            size, places = _layout(port, taken, lane, lanes, row.lanes)
+            size, places = _layout(port, taken, lane, lanes, row.lanes, backend.limb_bytes)
             if operation.pitch and port.content == "field":
                 starts = range(0, port.values * operation.pitch, operation.pitch)
-                size, places = starts.stop, [(start, _WORD, _WORD) for start in starts]
+                size, places = (
+                    starts.stop,
+                    [(x, backend.limb_bytes, backend.limb_bytes) for x in starts],
+                )
             own = port.kind == "word" and port.content == "selector" and lanes > 1
             arguments.append(Argument(port.name, "in" if own else port.kind, size))
             for name, place in zip(port.reads, places, strict=False):
@@ -100,7 +103,7 @@ def _upper_half(prime: Prime, backend: BackendClaims, operation: Operation) -> i
 
 
 def _layout(
-    port: Port, bound: Bound, lane: int, lanes: int, vector: int
+    port: Port, bound: Bound, lane: int, lanes: int, vector: int, limb_bytes: int
 ) -> tuple[int, list[tuple[int, int, int]]]:
     """The argument's size, and the offset, width and stride of each of one lane's values."""
     limbs, values = len(bound.weights), range(port.values)
@@ -115,9 +118,9 @@ def _layout(
         stride, vectors = _WORD * vector, -(-len(values) // vector)
         starts = (stride * limbs * (i // vector) + _WORD * (i % vector) for i in values)
         return vectors * stride * limbs, [(start, _WORD, stride) for start in starts]
-    stride = _WORD * lanes
-    places = [(stride * limbs * i + _WORD * lane, _WORD, stride) for i in values]
-    return len(values) * stride * limbs, places
+    width = limb_bytes if port.content in ("field", "double") else _WORD
+    array = -(-width * limbs // _WORD) * _WORD * lanes
+    return len(values) * array, [(array * i + width * lane, width, width * lanes) for i in values]
 
 
 def departures(routine: Routine, wanted: Routine, across: bool) -> Iterator[str]:

@@ -22,6 +22,7 @@ class Elements:
     size: int
     bound: Bound
     representation: Representation
+    width: int = 8  # of a limb
 
     @classmethod
     def on(cls, field: Manifest, backend: BackendClaims | None) -> "Elements":
@@ -32,7 +33,9 @@ class Elements:
         """
         name, size = element_type(field) or ("", 0)
         if backend:
-            return cls(field, name, size, backend.reduced, backend.representation)
+            return cls(
+                field, name, size, backend.reduced, backend.representation, backend.limb_bytes
+            )
         words = Bound.of_value((1 << 8 * size) - 1)
         return cls(field, name, size, Bound(words.weights, words.limbs, 0), PLAIN)
 
@@ -43,7 +46,9 @@ class Elements:
 
     def array(self, name: str, kind: Direction, count: int = 1) -> Numbers:
         elements = tuple(
-            Element(name, name, self.bound, i * self.size, representation=self.representation)
+            Element(
+                name, name, self.bound, i * self.size, self.width, self.width, self.representation
+            )
             for i in range(count)
         )
         return Numbers(

@@ -13,21 +13,23 @@ STATUS = 32  # the bits of a C int
 
 
 def _interleaved(first: Element, count: int, lanes: int) -> tuple[Element, ...]:
-    array = _WORD * lanes * len(first.bound.limbs)
+    array = lanes * size_of((first,))
     return tuple(
-        replace(first, offset=i * array + _WORD * lane, stride=_WORD * lanes)
+        replace(first, offset=i * array + _WORD * lane, stride=first.width * lanes)
         for lane in range(lanes)
         for i in range(count)
     )
 
 
 def size_of(elements: tuple[Element, ...]) -> int:
-    return sum(element.width * len(element.bound.limbs) for element in elements)
+    """Each fills whole words."""
+    return sum(-(-each.width * len(each.bound.limbs) // _WORD) * _WORD for each in elements)
 
 
 def reduced(backend: BackendClaims, name: str, count: int = 1) -> tuple[Element, ...]:
     """`count` arrays of field elements, one after another, listed lane after lane."""
-    first = Element(name, name, backend.reduced, representation=backend.representation)
+    width = backend.limb_bytes
+    first = Element(name, name, backend.reduced, 0, width, width, backend.representation)
     return _interleaved(first, count, row_of(backend).lanes)
 
 

@@ -107,7 +107,7 @@ def _parameter(routine: Routine, argument: Argument) -> str:
     width = next(e.width for e in routine.inputs + routine.outputs if e.argument == name)
     if argument.kind == "word":
         return f"uint{8 * width}_t {name}"
-    const = "const " if argument.kind == "in" else ""
+    const, width = "const " if argument.kind == "in" else "", 1 if width == 1 else 8
     return f"{const}uint{8 * width}_t {name}[{argument.size // width}]"
 
 
@@ -131,4 +131,4 @@ def _sizes(manifest: Manifest) -> Iterator[tuple[str, str]]:
     for field in manifest.by_field:
         yield f"{field.prefix.upper()}_BYTES", str(field.target.prime.byte_length)
         for backend in field.backends:
-            yield f"{duties.stem(field, backend).upper()}_LIMBS", str(len(backend.reduced.limbs))
+            yield f"{duties.stem(field, backend).upper()}_LIMBS", str(backend.words)

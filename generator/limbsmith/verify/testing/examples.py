@@ -85,9 +85,9 @@ def first_fault(harness: Harness, symbol: str, script: Script) -> str | None:
     return None
 
 
-def limb_bytes(limbs: Sequence[int]) -> bytes:
-    return b"".join(limb.to_bytes(8, "little") for limb in limbs)
+def limb_bytes(limbs: Sequence[int], width: int) -> bytes:
+    return b"".join(limb.to_bytes(width, "little") for limb in limbs)
 
 
-def limbs_in(data: bytes) -> list[int]:
-    return [int.from_bytes(data[i : i + 8], "little") for i in range(0, len(data), 8)]
+def limbs_in(data: bytes, width: int) -> list[int]:
+    return [int.from_bytes(data[i : i + width], "little") for i in range(0, len(data), width)]

@@ -118,8 +118,8 @@ class _Packer:
         self.declared, self.p = declared, declared.target.prime.p
         if backend:
             self.bound = backend.accepted if element_size else backend.reduced
-            self.form = backend.representation
-            self.pitch = element_size or 8 * len(self.bound.limbs)
+            self.form, self.width = backend.representation, backend.limb_bytes
+            self.pitch = element_size or 8 * backend.words
 
     def example(self, case: Case) -> Example:
         function = self.declared.function
@@ -152,7 +152,7 @@ class _Packer:
             limbs = value.limbs
         else:
             limbs = samples.limbs_of(self.bound, self.form.encode(value, self.p))
-        return limb_bytes(limbs).ljust(self.pitch, UNSET)
+        return limb_bytes(limbs, self.width).ljust(self.pitch, UNSET)
 
     def _wanted(self, param: Param, value: Any) -> bytes | Judged:
         if param.kind.form == "string":
@@ -161,8 +161,8 @@ class _Packer:
         return Judged(count * self.pitch, partial(self._holds, param, value))
 
     def _holds(self, param: Param, wanted: Any, data: bytes) -> bool:
-        size, starts = 8 * len(self.bound.limbs), range(0, len(data), self.pitch)
-        elements = [limbs_in(data[start : start + size]) for start in starts]
+        size, starts = self.width * len(self.bound.limbs), range(0, len(data), self.pitch)
+        elements = [limbs_in(data[start : start + size], self.width) for start in starts]
         if not all(map(self.bound.holds, elements)):
             return False
         values = [self.form.decode(self.bound.evaluate(limbs), self.p) for limbs in elements]

@@ -32,6 +32,7 @@ class Unsaturated(Arithmetic):
     def __init__(self, radix: Radix, datapath: Datapath, reduced: Bound) -> None:
         super().__init__(radix.prime)
         self.radix, self.datapath, self.widest = radix, datapath, datapath.accumulator_bits
+        self.limb_bytes = datapath.limb_bytes
         self.reduced = self.accepted = reduced
         if radix.slack:
             self.accepted = reduced.join(radix.slackened)

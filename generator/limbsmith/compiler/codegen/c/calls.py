@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from limbsmith.compiler.arithmetic.base import Arithmetic
+from limbsmith.compiler.arithmetic.base import Arithmetic, in_words
 from limbsmith.compiler.ir.field import Node, Program
 from limbsmith.contract import Bound
 
@@ -18,7 +18,7 @@ def words_of(lanes: Sequence[int], arithmetic: Arithmetic) -> list[int]:
     """The array that holds a field element for each lane, in the arithmetic's representation."""
     held = (arithmetic.representation.encode(value, arithmetic.prime.p) for value in lanes)
     limbs = (limbs_of(value, arithmetic.reduced) for value in held)
-    return [word for row in zip(*limbs, strict=True) for word in row]
+    return in_words([x for row in zip(*limbs, strict=True) for x in row], arithmetic.limb_bytes)
 
 
 def literals(words: Sequence[int]) -> str:
@@ -50,7 +50,7 @@ def print_calls(
     results = dict(zip(program.outputs, outputs, strict=True))
     lines: list[str] = []
     declarations: list[str] = []
-    count = lanes * len(arithmetic.reduced.limbs)
+    count = lanes * arithmetic.words
     free: list[str] = []
     temporaries: list[str] = []
 

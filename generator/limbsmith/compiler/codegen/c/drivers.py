@@ -28,7 +28,7 @@ from limbsmith.compiler.drivers.language.words import (
     Buffer,
     Integer,
 )
-from limbsmith.compiler.drivers.stack import FRAME_BYTES, deeper
+from limbsmith.compiler.drivers.stack import FRAME_BYTES, TIGHT_FRAME_BYTES, deeper
 
 _RANKS = {"*": 2, "/": 2, "%": 2, "+": 1, "-": 1}
 _WIDENING = ("+", "-", "*", "<<", "~")  # C would do these on bytes as signed ints
@@ -63,6 +63,7 @@ class Printer:
     further_stack: str = ""  # as C, a term to add to each depth
     element: str = ""
     symbols: Mapping[str, str] = field(default_factory=dict)
+    small: bool = False  # whether the folder is, and so has tight figures
 
     def definitions(self, functions: Sequence[Function]) -> list[Text]:
         """What a wipe must reach, and what the stack figures count, keeps its own frame."""
@@ -93,7 +94,9 @@ class Printer:
         if function.wipes:
             (call,) = lines
             macro = self.prefix.upper()
-            depth = deeper(self.stack(function), -FRAME_BYTES)  # the wipe starts below its frame
+            # The wipe starts below this frame.
+            below = deeper(self.stack(function), -FRAME_BYTES, -TIGHT_FRAME_BYTES)
+            depth = tuple(below) if self.small else below[:2]
             opening = f"{macro}_WIPING({macro}_DEPTH{depth}{self.further_stack},"
             lines = [opening, f"    {call.removesuffix(';')});"]
             # Without optimisation, a secret that is passed by value lies in this frame.

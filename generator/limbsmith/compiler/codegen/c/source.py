@@ -69,8 +69,10 @@ def _repetition(kernel: Kernel, prefix: str) -> list[str]:
     """A loop around the function that does one round, which takes (result, operand)."""
     signature = kernel.signature
     result, operand, count = signature.arguments
+    lanes = signature.outputs[0].stride // signature.outputs[0].width
+    pieces = result.size // signature.outputs[0].width // lanes
     return [
-        f"    for (size_t i = 0; i < {len(signature.inputs[0].bound.limbs)}; i++)",
+        f"    for (size_t i = 0; i < {pieces}; i++)",
         f"        copy_limb({result.name}, {operand.name}, i);",
         *NOT_UNROLLED,
         f"    while ({count.name}--)",
