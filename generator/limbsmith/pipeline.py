@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import get_args
 
 from limbsmith import api, toolchain
+from limbsmith.api.function import Lemma
 from limbsmith.cache import NO_CACHE, Cache
 from limbsmith.compiler import backends as table
 from limbsmith.compiler.backends import fiat
@@ -16,9 +17,12 @@ from limbsmith.compiler.backends.backend import Backend
 from limbsmith.compiler.backends.build import build_part
 from limbsmith.compiler.backends.scalar_field import scalar_field
 from limbsmith.compiler.bundle.formula_api import check_names
-from limbsmith.compiler.bundle.part import Bundle, Request
+from limbsmith.compiler.bundle.part import Bundle, Part, Request
+from limbsmith.compiler.bundle.table import reads_table
 from limbsmith.compiler.bundle.writing import staged
 from limbsmith.compiler.folder.compose import compose
+from limbsmith.compiler.folder.field_calls import routines_called
+from limbsmith.compiler.folder.selection import check_sets, needed
 from limbsmith.compiler.ir.builder import Overflow
 from limbsmith.compiler.plan import comb
 from limbsmith.compiler.tuning.replay import Tuning, replay
@@ -110,6 +114,7 @@ def generate(
     if prefix is not None and len(chosen) > 1:
         raise InputError("--prefix would give several targets the same symbols; name one target")
     for target in chosen:  # refuse bad input before any slow work
+        check_sets(target)
         for backend in table.choose(target, asked) if asked else ():
             if prove and (reason := _lacks_tools(backend)):
                 raise ToolError(f"{backend.name} cannot be proved: {reason}")
@@ -154,17 +159,19 @@ def build(
     """A folder's files, unchecked. `proved` marks them as those of a folder that will be."""
     prefix = target.name if prefix is None else identifier(prefix, "--prefix")
     request = Request(target, prefix, nasm=nasm)
+    check_sets(target)
     fiat.check(request)
     asked: list[str] = several(backends)
     chosen = table.choose(target, asked)
     tuned = replay(target, [b for b in chosen if asked or not _lacks_tools(b)], tuning, cpu)
+    tuned = tuned.only(needed(request, tuned.backends, named=bool(asked)))
     if progress:
         progress(f"generating {', '.join(backend.name for backend in tuned.backends)}")
     if target.formulas:
         request = replace(request, element_bytes=table.element_bytes(target, tuned.backends))
     second, rows = scalar_field(request, tuned.backends) or (request, [])
-    jobs = [partial(build_part, backend, request) for backend in tuned.backends]
-    every = jobs + [partial(build_part, row, second) for row in rows]
+    jobs = _jobs(request, tuned.backends)
+    every = jobs + _jobs(second, rows)
     try:
         built = list(toolchain.in_parallel([partial(cache.result, job) for job in every]))
     except Overflow as error:
@@ -173,9 +180,21 @@ def build(
             "or leave the layout out to have one chosen"
         ) from None
     parts, scalars = built[: len(jobs)], (second, built[len(jobs) :]) if rows else None
+    request = replace(request, has_table=reads_table(request, parts))
     bundle = compose(request, parts, proved, tuned.record, cpu, fiat.files(request, parts), scalars)
     check_names(target.formulas, request.prefix, [part.name for part in parts], bundle.files)
     return replace(bundle, notes=tuned.notes)
+
+
+def _jobs(request: Request, backends: Sequence[Backend]) -> list[partial[Part]]:
+    """Only the back ends that hold the field API's elements get the routines that it calls."""
+    hosts = table.hosts(backends) if request.target.api else ()
+    return [
+        partial(build_part, backend, request, routines_called(request))
+        if backend in hosts
+        else partial(build_part, backend, request)
+        for backend in backends
+    ]
 
 
 def _resolve(targets: Iterable[TargetLike] | TargetLike, spec: Path | str | None) -> list[Target]:
@@ -226,13 +245,15 @@ def _notes(target: Target, asked: Sequence[str], folder: Path) -> list[str]:
     wanted = () if asked or target.small else table.BACKENDS
     reasons = ((b.name, b.declines(target) or _lacks_tools(b)) for b in wanted)
     notes = [f"no {name}: {reason}" for name, reason in reasons if reason]
-    notes += [f"no functions for {each.title}: {why}" for each, why in api.lacking(target).items()]
+    lacking = {} if target.api else api.lacking(target)
+    notes += [f"no functions for {each.title}: {why}" for each, why in lacking.items()]
     if all(backend.packing.width > 1 for backend in table.choose(target, asked)):
         advice = "batch back ends have none; add another, such as --backend portable"
         apart = (family for family in api.families(api.of_target(target)) if family.apart)
         notes += [f"no functions for {family.title}: {advice}" for family in apart]
     family = family_of(target)
-    if family.table and not comb.comb_of(target):
+    walks = any(Lemma.COMB in row.lemmas for row in api.of_target(target))
+    if family.table and walks and not comb.comb_of(target):
         route = "the ladder" if family.has_ladder else "scalarmult"
         notes.append(f"scalarmult_base has no table and runs {route}: {comb.choose(target)}")
     if target.curve and target.curve.order is None:

@@ -4,7 +4,7 @@ Headers, dispatch, the manifest, the checker's duties, the tests and `bench` all
 rows. So do the proofs: a row's statement is written apart from the compiler's driver for it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from limbsmith.api import eddsa, edwards, field, full_point, group, ladder, roots
 from limbsmith.api.declarations import Declaration
@@ -26,10 +26,20 @@ def families(functions: Iterable[Function]) -> list[Family]:
     return list(dict.fromkeys(function.family for function in functions))
 
 
-def of_target(target: Target) -> list[Function]:
-    """Those that some back end may have."""
+def possible(target: Target) -> list[Function]:
+    """Those that some back end may have, if every set is asked for."""
     present = [family for family in families(FUNCTIONS) if family.is_in(target)]
     return [function for function in FUNCTIONS if function.family in present]
+
+
+def is_asked(target: Target, function: Function) -> bool:
+    """Formulas are always in, and would be of no use without a way to and from elements."""
+    for_formulas = bool(target.formulas) and function in (field.DECODE, field.ENCODE)
+    return for_formulas or target.asks_for(*function.sets)
+
+
+def of_target(target: Target) -> list[Function]:
+    return [function for function in possible(target) if is_asked(target, function)]
 
 
 def lacking(target: Target) -> dict[Family, str]:
@@ -38,18 +48,28 @@ def lacking(target: Target) -> dict[Family, str]:
     return {family: reason for family in fitting if (reason := family.lacks(target))}
 
 
-def of_backend(target: Target, prefix: str, backend: Provider) -> list[Declaration]:
-    offered = (function for function in of_target(target) if function.on(backend))
-    return [Declaration(function, target, prefix, backend) for function in offered]
+def _is_provided(target: Target, function: Function) -> bool:
+    """A batch back end does a single operation as a batch of one."""
+    return is_asked(target, (function.dispatched and function.each) or function)
 
 
-def of_field(target: Target, element: str) -> list[Declaration]:
-    """The field API, on the C type `element`."""
-    return [Declaration(row, target, element) for row in FUNCTIONS if row.family is field.FAMILY]
+def of_backend(
+    target: Target, prefix: str, backend: Provider, called: Collection[str] = ()
+) -> list[Declaration]:
+    """Those that the target's sets need of it, and any whose symbol is `called`."""
+    every = (Declaration(x, target, prefix, backend) for x in possible(target) if x.on(backend))
+    return [each for each in every if _is_provided(target, each.function) or each.symbol in called]
+
+
+def of_field(target: Target, element: str, called: Collection[str] = ()) -> list[Declaration]:
+    """The same for the field API, on the C type `element`."""
+    every = (Declaration(row, target, element) for row in FUNCTIONS if row.family is field.FAMILY)
+    return [each for each in every if is_asked(target, each.function) or each.symbol in called]
 
 
 def of_dispatch(target: Target, prefix: str, backends: Sequence[Provider]) -> list[Declaration]:
     """One operation and its batch go together: a back end that has either serves both."""
-    rows = [function for function in of_target(target) if function.dispatched]
+    rows = [function for function in possible(target) if function.dispatched]
     served = [row.each or row for row in rows if any(map(row.on, backends))]
-    return [Declaration(row, target, prefix) for row in rows if (row.each or row) in served]
+    asked = (row for row in rows if is_asked(target, row))
+    return [Declaration(row, target, prefix) for row in asked if (row.each or row) in served]

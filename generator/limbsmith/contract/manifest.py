@@ -101,10 +101,11 @@ class Manifest:
         return (self, *map(self._of_field, self.fields))
 
     def _of_field(self, claims: FieldClaims) -> "Manifest":
-        target = Target(f"{self.target.name}_{claims.name}", self.target.title, claims.prime)
+        own = self.target
+        target = Target(f"{own.name}_{claims.name}", own.title, claims.prime, api=own.scalars_api)
         return replace(
             self,
-            target=replace(target, inversion=self.target.inversion, small=self.target.small),
+            target=replace(target, inversion=own.inversion, small=own.small),
             prefix=f"{self.prefix}_{claims.name}",
             backends=claims.backends,
             functions=claims.functions,

@@ -72,6 +72,16 @@ class Target:
         if self.small:  # the divsteps take more code and stack than all the rest
             object.__setattr__(self, "inversion", "fermat")
 
+    def asks_for(self, *sets: str) -> bool:
+        return not self.api or all(name in self.api for name in sets)
+
+    @property
+    def scalars_api(self) -> tuple[str, ...]:
+        """The `api` of the field of its scalars, whose set `field` is this one's `scalars`."""
+        if not self.asks_for("scalars"):
+            return ("none",)
+        return self.api and tuple(sorted({*self.api, "field"}))
+
     @property
     def ladder_curve(self) -> LadderCurve | None:
         return self.curve if isinstance(self.curve, LadderCurve) else None

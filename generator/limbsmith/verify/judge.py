@@ -137,7 +137,7 @@ def _proofs(manifest: Manifest, objects: Objects) -> Jobs:
 
     jobs: Jobs = {}
     for part in manifest.by_field:
-        for backend in objects.platform.backends(part):
+        for backend in (each for each in objects.platform.backends(part) if each.routines):
             label = duties.label(manifest, part, backend.name)
             forms = "System V and Win64 " if objects.win64 and row_of(backend).assembly else ""
             jobs[f"{label}: {forms}proofs"] = partial(check_proofs, part, backend, objects, label)
@@ -174,7 +174,8 @@ def _assumptions(manifest: Manifest, evidence: Evidence) -> list[str]:
     relied_on = {symbol for result in evidence.results.values() for symbol in result.relies}
     inversions = set(map(duties.inversion, manifest.by_field))
     assumed = []
-    if manifest.target.inversion == "divsteps" or relied_on & inversions:
+    is_default = manifest.target.inversion == "divsteps" and not manifest.target.api
+    if is_default or relied_on & inversions:
         assumed.append(_DIVSTEPS)
     if duties.hashing(manifest) in relied_on:
         assumed.append(_HASH)

@@ -51,6 +51,14 @@ class Objects:
         """The source that defines a global symbol. `check_symbols` refuses a second one."""
         return next((source for source, found in self.linkages if symbol in found.defined), None)
 
+    def owes(self, manifest: Manifest, symbol: str) -> bool:
+        """Whether to prove it. With fewer sets, a folder has only the parts that it calls.
+
+        `check_symbols` demands what those sets must have, and a proof that rests on a part is void
+        without that part's.
+        """
+        return not manifest.target.api or self.source_of(symbol) is not None
+
     def linked(self, symbols: Iterable[str], but_not: Collection[str]) -> list[Path]:
         """The objects that a linker would take for `symbols`, if it already had `but_not`."""
         taken, wanted = set[str](), set(symbols)

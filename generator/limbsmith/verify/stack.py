@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from limbsmith.contract import Manifest
 from limbsmith.verify.claims import public
-from limbsmith.verify.claims.elements import type_name
+from limbsmith.verify.claims.elements import public_type_name
 from limbsmith.verify.evidence import Evidence, Result
 from limbsmith.verify.kernel.deduction import traces_of
 from limbsmith.verify.kernel.execution.library import LIBRARY
@@ -55,6 +55,6 @@ def _of_public_functions(
 
 def _macro(manifest: Manifest, symbol: str) -> str:
     """The functions on a field's own type have their own figure."""
-    types = filter(None, map(type_name, manifest.by_field))
+    types = filter(None, map(public_type_name, manifest.by_field))
     owner = next((name for name in types if symbol.startswith(f"{name}_")), manifest.prefix)
     return f"{owner.upper()}_STACK_BYTES"

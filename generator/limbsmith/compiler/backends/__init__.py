@@ -81,13 +81,18 @@ def named(name: str) -> Backend:
     return BACKENDS[names.index(name)]
 
 
-def element_bytes(target: Target, chosen: Sequence[Backend]) -> int:
-    """The size of the field API's type: a vector back end counts only where no other runs."""
-    hosts: list[Backend] = []
+def hosts(chosen: Sequence[Backend]) -> list[Backend]:
+    """Those that may hold the field API's elements: a vector one only where no other runs."""
+    found: list[Backend] = []
     for backend in sorted(chosen, key=lambda b: (b.packing.lanes > 1, b.packing.width > 1)):
-        if backend.packing.lanes == 1 or not any(host.needs <= backend.needs for host in hosts):
-            hosts.append(backend)
-    return 8 * max(host.arithmetic(target).words for host in hosts)
+        if backend.packing.lanes == 1 or not any(host.needs <= backend.needs for host in found):
+            found.append(backend)
+    return found
+
+
+def element_bytes(target: Target, chosen: Sequence[Backend]) -> int:
+    """The size of the field API's type."""
+    return 8 * max(host.arithmetic(target).words for host in hosts(chosen))
 
 
 def choose(target: Target, names: Sequence[str] | None = None) -> list[Backend]:

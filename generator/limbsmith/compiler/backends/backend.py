@@ -67,6 +67,12 @@ class Backend(ABC):
         """What `toolchain.cpu_features` must hold for it to run."""
         return frozenset(filter(None, (self.architecture, *self.features)))
 
+    def callees(self, request: Request, kernel: Kernel) -> set[str]:
+        """The names of the other kernels that the printed one calls."""
+        signature = kernel.signature
+        repeats = signature.count and not signature.fused and not self.loops
+        return {signature.operation} if repeats else set()
+
     def declines(self, target: Target) -> str | None:
         """Why this back end does not support the target; None if it does."""
         return None

@@ -2,62 +2,78 @@
 
 from dataclasses import replace
 
-from limbsmith import api
 from limbsmith.compiler.backends.backend import Backend
-from limbsmith.compiler.backends.family_sources import FamilySources
+from limbsmith.compiler.backends.closure import Closure
 from limbsmith.compiler.backends.inventory import Inventory
 from limbsmith.compiler.backends.sources import Sources
 from limbsmith.compiler.bundle.part import Part, Request, claim_of
 from limbsmith.compiler.bundle.table import LOOK_UP_CLAIM
+from limbsmith.compiler.drivers import inversion
+from limbsmith.compiler.drivers.comb import LOOK_UP_LANES
 from limbsmith.compiler.kernels import composed
 from limbsmith.compiler.kernels.ladder import typical_curve
 from limbsmith.contract import BackendClaims, Function, Routine
 
 
-def build_part(backend: Backend, request: Request) -> Part:
-    inventory, packing = Inventory(backend, request), backend.packing
-    arithmetic, stem = inventory.arithmetic, inventory.stem
-    printed = backend.print(request, inventory.kernels)
-    sources = Sources(inventory, printed.stacks)
-    families = api.families(declared.function for declared in inventory.declarations)
-    apart = [FamilySources(inventory, printed.stacks, sources, x) for x in families if x.apart]
-    files = sources.files() | {name: text for each in apart for name, text in each.file().items()}
+def build_part(backend: Backend, request: Request, hosted: frozenset[str] = frozenset()) -> Part:
+    """`hosted` names the routines that the field API calls on this back end."""
+    inventory = Inventory(backend, request)
+    part, closure, stem = empty_part(inventory), Closure(inventory, hosted), inventory.stem
+    if not closure.kernels:
+        return part
+    printed = backend.print(request, closure.printed_kernels)
+    sources = Sources(closure, printed.stacks)
 
-    routines = [*printed.routines, *(packing.contract(calls, stem) for calls in inventory.calls)]
-    routines += [] if request.lean else [_invert(inventory)]
-    functions = list(map(claim_of, inventory.declarations))
-    if request.comb and packing.width > 1:
+    routines = list(printed.routines)
+    routines += [backend.packing.contract(calls, stem) for calls, _, _ in closure.composed]
+    if inversion.invert in closure.drivers:
+        routines.append(_invert(closure))
+    functions = list(map(claim_of, closure.declarations))
+    if LOOK_UP_LANES in closure.callees:
         functions.append(Function(f"{stem}_look_up", "proved when compiled", LOOK_UP_CLAIM))
+    return replace(
+        part,
+        claims=replace(part.claims, routines=tuple(routines), functions=tuple(functions)),
+        files=printed.files | sources.files(),
+        stacks=sources.stacks | {f.name: sources.stack(f) for f in closure.drivers.values()},
+        entries=tuple(sources.entries),
+    )
+
+
+def empty_part(inventory: Inventory) -> Part:
+    """It has no code, but all that dispatch decides by."""
+    backend, arithmetic = inventory.backend, inventory.arithmetic
     claims = BackendClaims(
         backend.name,
         backend.features,
         arithmetic.accepted,
         arithmetic.reduced,
-        tuple(routines),
-        tuple(functions),
-        arithmetic.representation,
-        arithmetic.limb_bytes,
+        routines=(),
+        representation=arithmetic.representation,
+        limb_bytes=arithmetic.limb_bytes,
     )
-    stacks = sources.stacks | {
-        f.name: each.stack(f) for each in (sources, *apart) for f in each.drivers.values()
-    }
     return Part(
         claims,
-        printed.files | files,
-        stacks,
+        {},
+        {},
         backend.architecture,
         backend.guard,
-        packing.lanes,
-        batch=packing.width > 1,
+        backend.packing.lanes,
+        batch=backend.packing.width > 1,
         step_times=_step_times(inventory),
     )
 
 
-def _invert(inventory: Inventory) -> Routine:
-    """It has the contract of `invert_fermat`."""
+def _invert(closure: Closure) -> Routine:
+    """It has the contract of `invert_fermat`, and is in the first file that calls it."""
+    inventory = closure.inventory
     packing, stem = inventory.backend.packing, inventory.stem
     routine = packing.contract(packing.composed(composed.fermat(inventory.arithmetic)), stem)
-    return replace(routine, symbol=f"{stem}_invert")
+    family = next(
+        x for x, module in closure.modules.items() if inversion.invert in module.functions
+    )
+    source = f"{stem}_{family.name}.c" if family else routine.source
+    return replace(routine, symbol=f"{stem}_invert", source=source)
 
 
 def _step_times(inventory: Inventory) -> dict[str, float]:

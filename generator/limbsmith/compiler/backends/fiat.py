@@ -50,8 +50,15 @@ class _FiatLimbs(FoldedLimbs):
 
 def check(request: Request) -> None:
     """Raises `InputError` if fiat-crypto's names are asked for, and cannot work."""
-    if "fiat" in request.target.compat and not request.target.prime.is_montgomery:
+    target = request.target
+    if "fiat" not in target.compat:
+        return
+    if not target.prime.is_montgomery:
         _solinas(request)
+    elif not target.asks_for("kernels"):
+        raise InputError(
+            f"fiat-crypto's names for {target.name} call the back ends by name; add the set kernels"
+        )
 
 
 def files(request: Request, parts: Sequence[Part]) -> dict[str, str]:

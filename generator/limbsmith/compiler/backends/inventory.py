@@ -1,4 +1,4 @@
-"""The routines with contracts that one back end has for one target."""
+"""The routines with contracts that one back end can have for one target."""
 
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -47,14 +47,16 @@ class Inventory:
         """What its symbols and files start with."""
         return f"{self.request.prefix}_{self.backend.name}"
 
+    @property
+    def provider(self) -> Provider:
+        packing = self.backend.packing
+        return Provider(self.backend.name, self.arithmetic.words, packing.lanes, packing.width > 1)
+
     @cached_property
     def declarations(self) -> list[Declaration]:
-        """Its whole functions."""
-        request, packing = self.request, self.backend.packing
-        backend = Provider(
-            self.backend.name, self.arithmetic.words, packing.lanes, packing.width > 1
-        )
-        return [] if request.lean else of_backend(request.target, request.prefix, backend)
+        """The whole functions that are asked of it."""
+        request = self.request
+        return [] if request.lean else of_backend(request.target, request.prefix, self.provider)
 
     def plans(self) -> dict[str, Plan]:
         """The plans of the fused routines, by name; for a bare prime, of a typical ladder step."""

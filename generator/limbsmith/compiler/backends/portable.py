@@ -1,5 +1,6 @@
 """The back ends that emit plain C."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -31,15 +32,24 @@ class PortableBackend(Backend):
     def arithmetic(self, target: Target) -> Arithmetic:
         return self.chosen_layout(self.layouts(target))
 
+    def _dialect(self, request: Request, arithmetic: Arithmetic) -> Portable:
+        if not self._packs(request.target):
+            return self.dialect()
+        # Half of a signature check is squares. Scalars are seldom multiplied at all.
+        squares = bool(request.target.edwards_curve)
+        return Small(f"{request.prefix}_{self.name}", arithmetic, squares, loops=request.lean)
+
+    def callees(self, request: Request, kernel: Kernel) -> set[str]:
+        body = " ".join(self._dialect(request, kernel.plan.arithmetic).own_body(kernel))
+        called = re.findall(rf"\b{request.prefix}_{self.name}_(\w+)\(", body)
+        return super().callees(request, kernel) | set(called)
+
     def print(self, request: Request, kernels: Sequence[Kernel]) -> Printed:
         stem = f"{request.prefix}_{self.name}"
         name = f"{stem}_field.c"
-        target, arithmetic = request.target, kernels[0].plan.arithmetic
-        dialect, helpers = self.dialect(), list[Kernel]()
-        if self._packs(target):
-            # Half of a signature check is squares. Scalars are seldom multiplied at all.
-            small = Small(stem, arithmetic, squares=bool(target.edwards_curve), loops=request.lean)
-            dialect, helpers = small, small.helpers()
+        arithmetic = kernels[0].plan.arithmetic
+        dialect = self._dialect(request, arithmetic)
+        helpers = dialect.helpers() if isinstance(dialect, Small) else []
         text, routines = print_source(kernels, stem, name, dialect, request.prefix, helpers)
         # Without optimisation each word has its own slot; with it, far fewer are live at once.
         words = {kernel.signature.name: len(kernel.ops) for kernel in kernels}

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from limbsmith.compiler.backends import BACKENDS
 from limbsmith.compiler.backends.backend import Backend
+from limbsmith.compiler.bundle import signing
 from limbsmith.compiler.bundle.part import Request
 from limbsmith.spec import Target, scalar_prime
 
@@ -12,7 +13,7 @@ from limbsmith.spec import Target, scalar_prime
 def scalar_field(
     request: Request, chosen: Sequence[Backend]
 ) -> tuple[Request, list[Backend]] | None:
-    """What to build beside the `chosen` back ends; None if the target has no such prime.
+    """What to build beside the `chosen` back ends; None if nothing needs them, or none exist.
 
     Scalars are seldom the bottleneck, and each back end costs a proof. So they get the fastest
     chosen one of each architecture, and one that runs anywhere if the curve runs on a CPU where
@@ -20,7 +21,8 @@ def scalar_field(
     """
     target = request.target
     prime = scalar_prime(target)
-    if isinstance(prime, str):
+    called = signing.scalar_functions(request)
+    if isinstance(prime, str) or not (called or target.asks_for("scalars")):
         return None
     field = Target(
         f"{target.name}_sc",
@@ -28,6 +30,7 @@ def scalar_field(
         prime,
         inversion=target.inversion,
         frame_pointer=target.frame_pointer,
+        api=target.scalars_api,
         small=target.small,
     )
     able = [row for row in BACKENDS if row.packing.lanes == 1 and not row.declines(field)]
@@ -38,7 +41,7 @@ def scalar_field(
     for backend in chosen:
         if not any(_runs_wherever(row, backend) for row in rows):
             rows.append(next((row for row in plain if row.name == backend.name), plain[0]))
-    second = Request(field, f"{request.prefix}_sc", request.prefix, lean=True)
+    second = Request(field, f"{request.prefix}_sc", request.prefix, lean=True, called=called)
     return second, [replace(row, cpu=chosen[0].cpu) for row in rows]
 
 

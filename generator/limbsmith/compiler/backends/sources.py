@@ -1,18 +1,20 @@
-"""A back end's header, and the C file of what it builds from its kernels."""
+"""A back end's header, and the C files of what it builds from its kernels."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
+from limbsmith import api
 from limbsmith.compiler.arithmetic import divsteps
+from limbsmith.compiler.backends.closure import Closure
 from limbsmith.compiler.backends.inventory import Inventory
 from limbsmith.compiler.bundle.part import Depth
 from limbsmith.compiler.bundle.render import render
-from limbsmith.compiler.codegen.c.calls import print_calls, words_of
+from limbsmith.compiler.codegen.c.calls import words_of
 from limbsmith.compiler.codegen.c.drivers import Printer, Text
-from limbsmith.compiler.drivers.families import driver_of, routine_drivers
-from limbsmith.compiler.drivers.language import Callee, Driver, Function, Module
+from limbsmith.compiler.drivers.comb import LOOK_UP_ACROSS, LOOK_UP_LANES
+from limbsmith.compiler.drivers.language import Function
 from limbsmith.compiler.drivers.language.tape import COPIES
 from limbsmith.compiler.drivers.stack import (
     FRAME_BYTES,
@@ -21,117 +23,143 @@ from limbsmith.compiler.drivers.stack import (
     deepest,
     stack_depth,
 )
-from limbsmith.compiler.kernels.composed import Composed
-from limbsmith.compiler.kernels.signature import Signature
-from limbsmith.contract import api, wording
+from limbsmith.contract import wording
+from limbsmith.contract.api import FIELD
+
+_CONTENTS = "the functions that are built from its kernels"
 
 
 @dataclass(frozen=True)
 class Sources:
     """`kernel_stacks` has what each kernel uses, by its name."""
 
-    inventory: Inventory
+    closure: Closure
     kernel_stacks: Mapping[str, Depth]
 
-    @cached_property
-    def module(self) -> Module:
-        inventory, backend = self.inventory, self.inventory.backend
-        return Module(
-            inventory.request.target,
-            inventory.request.comb,
-            {signature.name: _callee(signature) for signature in inventory.signatures},
-            inventory.arithmetic.words,
-            backend.packing.lanes,
-            backend.packing.width,
-            backend.architecture,
-        )
-
-    @cached_property
-    def drivers(self) -> dict[Driver, Function]:
-        """The public ones."""
-        whole = (each.function for each in self.inventory.declarations)
-        wanted = [driver_of(function) for function in whole if not function.family.apart]
-        wanted += [] if self.inventory.request.lean else routine_drivers(self.module)
-        return {driver: driver.trace(self.module) for driver in wanted}
+    @property
+    def inventory(self) -> Inventory:
+        return self.closure.inventory
 
     @cached_property
     def stacks(self) -> dict[str, Depth]:
         """What each routine uses. Those that are no kernels call the field's."""
-        size, found = 8 * self.module.limbs * self.module.lanes, dict(self.kernel_stacks)
-        field = deepest(*(found[each.name] for each in api.FIELD if each.name in found))
-        for routine, _, temporaries in self._composed:
+        provider, found = self.inventory.provider, dict(self.kernel_stacks)
+        size = 8 * provider.limbs * provider.lanes
+        field = deepest(Depth(0, 0), *(found[each.name] for each in FIELD if each.name in found))
+        for routine, _, temporaries in self.closure.composed:
             frames = (each + size * temporaries for each in (FRAME_BYTES, TIGHT_FRAME_BYTES))
             found[routine.signature.name] = deeper(field, *frames)
         return found
 
     def stack(self, function: Function) -> Depth:
+        module = [*self.closure.modules.values()][-1]
         # The divsteps are the deepest of what the back ends share.
-        inversion = Depth(*divsteps.stack_bytes(self.module.target.prime))
+        inversion = Depth(*divsteps.stack_bytes(module.target.prime))
         other = deepest(inversion, *self.kernel_stacks.values())
-        return stack_depth(function, self.module, lambda name: self.stacks.get(name, other))
+        return stack_depth(function, module, lambda name: self.stacks.get(name, other))
 
     def files(self) -> dict[str, str]:
-        inventory, stem = self.inventory, self.inventory.stem
-        looped = [inventory.signature(d.operation) for d in self.drivers if d.operation]
+        found = dict(self._sources())
+        if self.closure.is_exported:
+            found[f"{self.inventory.stem}.h"] = self._header()
+        return found
+
+    @cached_property
+    def entries(self) -> list[str]:
+        """If it has no header, the prototypes of what dispatch and the field API call."""
+        closure, stem = self.closure, self.inventory.stem
+        if closure.is_exported:
+            return []
+        hosted = (s for s in closure.signatures if s.public and s.name in closure.forwarded)
+        return [
+            *(declared.prototype for declared in self.inventory.declarations),
+            *(signature.prototype(stem) for signature in hosted),
+        ]
+
+    def _header(self) -> str:
+        inventory, closure = self.inventory, self.closure
+        looped = [inventory.signature(d.operation) for d in closure.drivers if d.operation]
         routines = [
-            Text([signature.summary, *signature.conditions()], signature.prototype(stem))
-            for signature in inventory.signatures + looped
+            Text([signature.summary, *signature.conditions()], signature.prototype(inventory.stem))
+            for signature in closure.signatures + looped
             if signature.public
         ]
+        p = inventory.request.target.prime.p
+        return render(
+            "backend/backend.h.j2",
+            **self._variables(),
+            declarations=inventory.declarations,
+            routines=routines,
+            takes=wording.assumed(inventory.arithmetic.accepted, p),
+            gives=wording.promised(inventory.arithmetic.reduced, p),
+        )
+
+    def _sources(self) -> Iterator[tuple[str, str]]:
+        """A family that stands apart has its own copy of each static function."""
+        stem, earlier = self.inventory.stem, list[Function]()
+        for family, module in self.closure.modules.items():
+            known = list(module.functions.values())
+            own, earlier = [function for function in known if function not in earlier], known
+            called = {call.callee for function in own for call in function.calls()}
+            if not (definitions := self._definitions(family, own)):
+                continue
+            text = render(
+                "backend/backend.c.j2",
+                **self._variables(),
+                contents=family.title if family else _CONTENTS,
+                definitions=definitions,
+                hidden=self._hidden(known),
+                copies={callee.name: kind for kind, callee in COPIES.items() if callee in called},
+                looks_up=not called.isdisjoint((LOOK_UP_LANES, LOOK_UP_ACROSS)),
+            )
+            yield f"{stem}_{family.name}.c" if family else f"{stem}.c", text
+
+    def _definitions(self, family: api.Family | None, functions: Sequence[Function]) -> list[Text]:
+        """A compiler must keep a hidden function whole, as it does one that is exported."""
+        stem, printer = self.inventory.stem, self._printer
+        if family == api.eddsa.FAMILY:
+            scalars = f" + {self.inventory.request.prefix.upper()}_SCALARS_DEPTH"
+            printer = replace(printer, further_stack=scalars)
         composed = [
             Text([routine.signature.summary], routine.signature.prototype(stem), body, framed=True)
-            for routine, body, _ in self._composed
+            for routine, body, _ in (() if family else self.closure.composed)
         ]
-        functions = list(self.module.functions.values())
-        variables = self._variables(functions) | {
-            "contents": "the functions that are built from its kernels",
-            "declarations": inventory.declarations,
-            "routines": routines,
-            "definitions": composed + self._printer.definitions(functions),
-        }
-        return {f"{stem}.{end}": render(f"backend/backend.{end}.j2", **variables) for end in "hc"}
+        return composed + [
+            replace(text, part=True) if self._is_unexported(function) else text
+            for function, text in zip(functions, printer.definitions(functions), strict=True)
+        ]
 
-    def _variables(self, functions: Sequence[Function]) -> dict[str, Any]:
-        inventory, stem, p = self.inventory, self.inventory.stem, self.module.target.prime.p
-        called = {call.callee for function in functions for call in function.calls()}
+    def _is_unexported(self, function: Function) -> bool:
+        """Whether it is public in a folder that has every set, but not in this one."""
+        if not self.closure.is_exported:
+            return function.public
+        asked = [None, *(declared.function for declared in self.inventory.declarations)]
+        return any(f is function and d.row not in asked for d, f in self.closure.drivers.items())
+
+    def _hidden(self, functions: Sequence[Function]) -> list[str]:
+        """The prototypes that no header has."""
+        closure, stem = self.closure, self.inventory.stem
+        routines = (s for s in closure.signatures if not (s.public and closure.is_exported))
+        names = {declared.name for declared in self.inventory.declarations}
+        drivers = (
+            f for f in functions if f.part or (self._is_unexported(f) and f.name not in names)
+        )
+        found = [*(s.prototype(stem) for s in routines), *map(self._printer.prototype, drivers)]
+        return [prototype for prototype in found if prototype not in self.entries]
+
+    def _variables(self) -> dict[str, Any]:
+        inventory = self.inventory
         return inventory.request.variables() | {
             "backend": inventory.backend,
-            "stem": stem,
-            "lanes": self.module.lanes,
+            "stem": inventory.stem,
+            "lanes": inventory.provider.lanes,
             "arithmetic": inventory.arithmetic,
-            "takes": wording.assumed(inventory.arithmetic.accepted, p),
-            "gives": wording.promised(inventory.arithmetic.reduced, p),
-            "hidden": [s.prototype(stem) for s in inventory.signatures if not s.public]
-            + [self._printer.prototype(f) for f in self.module.functions.values() if f.part],
-            "copies": {callee.name: kind for kind, callee in COPIES.items() if callee in called},
         }
 
     @cached_property
     def _printer(self) -> Printer:
         inventory = self.inventory
         words = partial(words_of, arithmetic=inventory.arithmetic)
-        prefix, lanes, small = inventory.request.prefix, self.module.lanes, self.module.target.small
-        return Printer(prefix, inventory.stem, self.stack, words, lanes, small=small)
-
-    @cached_property
-    def _composed(self) -> list[tuple[Composed, list[str], int]]:
-        """Each with its statements, and how many temporary elements they declare."""
-        found, inventory = [], self.inventory
-        for routine in inventory.calls:
-            inputs, outputs = (
-                [f"{e.argument} + {e.offset // 8}" if e.offset else e.argument for e in elements]
-                for elements in (routine.signature.inputs, routine.signature.outputs)
-            )
-            where = inventory.stem, inventory.arithmetic, inputs, outputs, self.module.lanes
-            shared = {*routine.signature.aliases, *(e.argument for e in routine.signature.outputs)}
-            pairs = zip(routine.program.inputs, routine.signature.inputs, strict=True)
-            apart = [name for name, element in pairs if element.argument not in shared]
-            apart = [] if (overlapping := routine.signature.overlapping) else apart
-            found.append((routine, *print_calls(routine.program, *where, overlapping, apart)))
-        return found
-
-
-def _callee(signature: Signature) -> Callee:
-    arrays = {a.name for a in signature.arguments if a.kind in ("in", "out", "inout")}
-    kinds = tuple(argument.kind for argument in signature.arguments)
-    return Callee(signature.name, kinds, in_place=arrays <= set(signature.aliases))
+        request, lanes = inventory.request, inventory.provider.lanes
+        small = request.target.small
+        return Printer(request.prefix, inventory.stem, self.stack, words, lanes, small=small)

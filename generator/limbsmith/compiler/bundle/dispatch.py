@@ -134,6 +134,20 @@ class Dispatch:
                 found[kind] = int(time / single) + 1
         return found
 
+    def takes_singles(self, choice: Choice) -> bool:
+        """Whether some CPU gives a single operation to this batch back end."""
+        is_last = not any(single.runs_wherever(choice) for single in self.singles)
+        return is_last or 1 in self.least_counts(choice).values()
+
+    @property
+    def hosts(self) -> list[Host]:
+        """Every scalar back end, then a vector one only for CPUs that would otherwise have none."""
+        found: list[Host] = []
+        for choice in self.fallbacks:
+            if choice.lanes == 1 or not any(host.runs_wherever(choice) for host in found):
+                found.append(Host(choice.part, choice.request, self.choices.index(choice) + 1))
+        return found
+
     @property
     def fallbacks(self) -> list[Choice]:
         """Then the first of these that the CPU runs: scalar, across the lanes, or a batch."""

@@ -1,7 +1,7 @@
 """The functions that pick a back end, as the templates see them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from limbsmith import api
 from limbsmith.compiler.bundle.dispatch import Choice, Dispatch
@@ -9,11 +9,21 @@ from limbsmith.compiler.bundle.dispatch import Choice, Dispatch
 
 @dataclass(frozen=True)
 class Entry:
-    """`declared` is one operation. If there is a `batch` of it, batch back ends serve both."""
+    """`declared` is one operation. Batch back ends do it as a `batch` of one."""
 
     declared: api.Declaration
     batch: api.Declaration | None
     dispatch: Dispatch
+
+    @property
+    def has_batch(self) -> bool:
+        """Whether programs may call that batch."""
+        return bool(self.batch and api.is_asked(self.batch.target, self.batch.function))
+
+    @property
+    def is_single(self) -> bool:
+        """Whether it chooses only among the back ends that do one operation at a time."""
+        return not self.has_batch and len(self.calls) == len(self.dispatch.singles)
 
     @property
     def arguments(self) -> str:
@@ -39,6 +49,10 @@ class Entry:
 
 
 def entries(declarations: Sequence[api.Declaration], dispatch: Dispatch) -> list[Entry]:
-    batches = {each.function.each: each for each in declarations if each.function.each}
-    singles = (each for each in declarations if not each.function.each)
-    return [Entry(each, batches.get(each.function), dispatch) for each in singles]
+    batches = {row.each: row for row in api.FUNCTIONS if row.each and row.dispatched}
+    return [
+        Entry(each, replace(each, function=batch) if batch else None, dispatch)
+        for each in declarations
+        if not each.function.each
+        for batch in [batches.get(each.function)]
+    ]

@@ -41,6 +41,8 @@ class Request:
     lean: bool = False
     element_bytes: int = 0  # of the field API's type, if the target has formulas
     nasm: bool = True  # whether the folder keeps the NASM twins of its assembly
+    called: frozenset[str] = frozenset()  # names in its field API that the folder's C calls
+    has_table: bool = True  # false once it is known that nothing would read one
 
     @property
     def folder(self) -> str:
@@ -50,7 +52,7 @@ class Request:
     @cached_property
     def comb(self) -> Comb | None:
         """The shape of the fixed-base table, which all back ends share."""
-        return comb_of(self.target)
+        return comb_of(self.target) if self.has_table else None
 
     def variables(self) -> dict[str, Any]:
         """What every template may use."""
@@ -76,10 +78,11 @@ class Request:
 
 @dataclass(frozen=True)
 class Part:
-    """One back end's files, with `<prefix>_<name>.h` among them, and its claims.
+    """One back end's files and its claims.
 
     `step_times` are those of a vector back end, by kind of CPU, with a scalar step as 1. `stacks`
-    has what each routine and public function uses, by its name.
+    has what each routine and public function uses, by its name. A part that programs may call has
+    the header `<prefix>_<name>.h`. Any other has `entries`, the prototypes for the folder's own C.
     """
 
     claims: BackendClaims
@@ -90,6 +93,7 @@ class Part:
     lanes: int = 1
     batch: bool = False
     step_times: Mapping[str, float] = field(default_factory=dict)
+    entries: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:

@@ -24,15 +24,16 @@ def context(dispatch: Dispatch) -> dict[str, Any]:
         for routine in (r for r in choice.part.claims.routines if r.style == "assembly"):
             wrappers.setdefault(choice.switch, []).append(_wrapper(routine))
     return {
-        "absent": [(choice.switch, _declared(choice)) for choice in dispatch.optional],
+        "absent": [(c.switch, found) for c in dispatch.optional if (found := _declared(c))],
         "wrappers": wrappers,
     }
 
 
 def _declared(choice: Choice) -> list[tuple[str, list[str]]]:
-    """The prototypes in its header, but for the one that every build has, and their parameters."""
+    """What other files may call, but for the one that every build has, with the parameters."""
     pattern = rf"^(?:\w+_MUST_CHECK )?(\w+ {choice.stem}_(?!supported\()\w+\([^;]*\));"
-    prototypes = re.findall(pattern, choice.part.files[f"{choice.stem}.h"], re.MULTILINE)
+    header = choice.part.files.get(f"{choice.stem}.h", "")
+    prototypes = [*re.findall(pattern, header, re.MULTILINE), *choice.part.entries]
     return [(text, re.findall(r"[ *](\w+)(?:\[[^,]*\])?[,)]", text)) for text in prototypes]
 
 

@@ -1,9 +1,10 @@
 """The fixed-base table as C: its entries, and the steps of a walk through it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from limbsmith.compiler.bundle.part import Part, Request
 from limbsmith.compiler.plan.comb import table_bytes
 from limbsmith.contract.comb import Comb, coordinate_words, entry_words
 from limbsmith.contract.representation import Representation
@@ -24,6 +25,12 @@ class CombStep:
     bit: int
     spacing: int
     doubles: bool = False  # before the addition
+
+
+def reads_table(request: Request, parts: Sequence[Part]) -> bool:
+    """Whether the C of some back end walks through the table."""
+    texts = (text for part in parts for text in part.files.values())
+    return any(f"{request.prefix}_digits(" in text for text in texts)
 
 
 def steps(target: Target, comb: Comb) -> list[CombStep]:

@@ -54,8 +54,9 @@ def compose(
         files |= _empty_assembly(request)
     files = {n: text for n, text in files.items() if request.nasm or not n.endswith(".asm")}
     variables = library.variables | project.context(prefix, files)
-    on_parts = {part.name: api.of_backend(target, prefix, part.provider) for part in parts}
-    field_apis = [each.field_api for each in (library, second) if each]
+    by_name = parts if target.asks_for("kernels") else ()
+    on_parts = {part.name: api.of_backend(target, prefix, part.provider) for part in by_name}
+    field_apis = library.field_apis
     shared = [*library.declarations, *(each for fe in field_apis for each in fe.declarations)]
     whole = chain(shared, *on_parts.values())
     variables |= {

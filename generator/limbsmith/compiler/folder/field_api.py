@@ -8,10 +8,11 @@ from limbsmith import api
 from limbsmith.api.field_parts import blocks
 from limbsmith.compiler.bundle.dispatch import Dispatch, Host
 from limbsmith.compiler.bundle.formula_api import FormulaFunction
-from limbsmith.compiler.bundle.part import Request, claim_of
+from limbsmith.compiler.bundle.part import Depth, Request, claim_of
 from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.drivers.field import UNITS
 from limbsmith.compiler.drivers.stack import TIGHT_FRAME_BYTES, deeper
+from limbsmith.compiler.folder.field_calls import routines_called
 from limbsmith.compiler.folder.field_sources import FieldSources
 from limbsmith.contract import Function
 from limbsmith.model import roots
@@ -32,13 +33,7 @@ class FieldApi:
 
     @cached_property
     def hosts(self) -> list[Host]:
-        """Every scalar back end, then a vector one only for CPUs that would otherwise have none."""
-        found: list[Host] = []
-        for choice in self.dispatch.fallbacks:
-            if choice.lanes == 1 or not any(host.runs_wherever(choice) for host in found):
-                number = self.dispatch.choices.index(choice) + 1
-                found.append(Host(choice.part, choice.request, number))
-        return found
+        return self.dispatch.hosts
 
     @cached_property
     def sources(self) -> FieldSources:
@@ -46,22 +41,33 @@ class FieldApi:
 
     @cached_property
     def declarations(self) -> list[api.Declaration]:
+        """Those that are asked for."""
         return api.of_field(self.request.target, self.name)
+
+    @cached_property
+    def defined(self) -> list[api.Declaration]:
+        """Those, and the ones that are only called."""
+        return [api.Declaration(row, self.request.target, self.name) for row in self.sources.rows]
+
+    @property
+    def depth(self) -> Depth:
+        """The most stack that one of its functions uses."""
+        return deeper(self.sources.stack(), _ENTRY_BYTES, TIGHT_FRAME_BYTES)
 
     def functions(self) -> list[Function]:
         claim = "the model's result, on each back end that it may pick"
         symbols = (f"{self.request.prefix}_{each.name}" for each in self.request.target.formulas)
         formulas = (Function(symbol, "proved when compiled", claim) for symbol in symbols)
-        return [*map(claim_of, self.declarations), *formulas]
+        return [*map(claim_of, self.defined), *formulas]
 
     def files(self, variables: dict[str, Any]) -> dict[str, str]:
         own, variables = self.sources.own, variables | self._variables()
-        files = {
-            f"{own}{end}": render(f"field/fe{end}.j2", **variables) for end in (".h", "_internal.h")
-        }
+        headers = (".h", "_internal.h") if self.declarations else ("_internal.h",)
+        files = {own + end: render(f"field/fe{end}.j2", **variables) for end in headers}
         for unit in UNITS:
             end, definitions = f"_{unit}.c" if unit else ".c", self.sources.definitions(unit)
-            files[own + end] = render(f"field/fe{end}.j2", definitions=definitions, **variables)
+            if definitions or not unit:
+                files[own + end] = render(f"field/fe{end}.j2", definitions=definitions, **variables)
         return files
 
     def _variables(self) -> dict[str, Any]:
@@ -76,9 +82,12 @@ class FieldApi:
             "hosts": self.hosts,
             "sources": sources,
             "formula_entries": [FormulaFunction(f, self.name, p) for f in target.formulas],
-            "fe_stack": deeper(sources.stack(), _ENTRY_BYTES, TIGHT_FRAME_BYTES),
+            "fe_stack": self.depth,
             "halves": {host.number: host.encoded((p + 1) // 2, p) for host in self.hosts},
             "shown": self.declarations,
+            "unasked": [each for each in self.defined if each not in self.declarations],
+            "defined": [each.name for each in self.defined],
+            "routines": routines_called(self.request),
             "blocks": blocks(8 * sources.words),
             "exponents": {
                 name: value.to_bytes(size, "little") for name, value in exponents.items()

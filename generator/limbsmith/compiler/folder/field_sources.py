@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from limbsmith.api import FUNCTIONS
+from limbsmith.api import Function as Row
+from limbsmith.api.field import FORWARDED as FRAMED_ROWS
 from limbsmith.compiler.arithmetic import divsteps
 from limbsmith.compiler.bundle.dispatch import Host
 from limbsmith.compiler.bundle.part import Depth, Request
@@ -12,14 +15,11 @@ from limbsmith.compiler.drivers.field import UNITS, drivers_in, hosts, powers, s
 from limbsmith.compiler.drivers.inversion import DIVSTEPS
 from limbsmith.compiler.drivers.language import Callee, Driver, Function, Module
 from limbsmith.compiler.drivers.stack import deeper, deepest, stack_depth
+from limbsmith.compiler.folder import field_calls
 from limbsmith.contract import api
 from limbsmith.contract.formula import operation_of
 from limbsmith.contract.operation import Operation
 
-# The frame hands these to the back end in use. One that lacks a fixed power has `pow` do it.
-_ARITHMETIC = (api.ADD, api.SUB, api.MUL, api.SQR, api.NEG)
-_FORWARDED = (*_ARITHMETIC, api.FROM_BYTES, api.TO_BYTES)
-_FIXED_POWERS = (api.SQRT_POWER, api.INVERT_FERMAT)
 _FORWARDING_BYTES = 128  # the frames between a driver and the back end's routine
 _CHOOSING = Depth(384, 512)  # those of a first call, which asks the CPU
 
@@ -45,6 +45,20 @@ class FieldSources:
     def formulas(self) -> list[Operation]:
         return [operation_of(formula) for formula in self.request.target.formulas]
 
+    @cached_property
+    def forwarded(self) -> list[Operation]:
+        called = field_calls.routines_called(self.request)
+        return [operation for operation in field_calls.FORWARDED if operation.name in called]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Those that it defines, whether they are asked for or only called."""
+        traced = {key.row for key in self._module.functions if isinstance(key, Driver)}
+        names = {self._printer.symbols.get(operation.name) for operation in self.forwarded}
+        framed = {row for row in FRAMED_ROWS if f"{self.name}_{row.name}" in names}
+        defined = {*field_calls.wanted_rows(self.request), *traced, *framed}
+        return [row for row in FUNCTIONS if row in defined]
+
     def routine(self, host: Host, name: str) -> str:
         """The symbol to which the frame hands an operation, when that back end is in use."""
         if stand_in := self._stand_ins.get((host.name, name)):
@@ -63,9 +77,11 @@ class FieldSources:
     def stack(self, *drivers: Driver) -> Depth:
         """What the deepest of these uses; by default, the deepest function of all."""
         functions = self._module.functions
-        wanted = [functions[driver] for driver in drivers] or functions.values()
-        formulas = (self._forwarded(formula.name) for formula in self.formulas if not drivers)
-        return deepest(*map(self._stack, wanted), *formulas)
+        wanted = [
+            functions[driver] for driver in drivers if driver in functions
+        ] or functions.values()
+        direct = () if drivers else (*self.forwarded, *self.formulas)
+        return deepest(*map(self._stack, wanted), *(self._forwarded(each.name) for each in direct))
 
     def _own_name(self, host: Host, name: str) -> str:
         """A formula has a second routine where the elements are longer than a back end's."""
@@ -76,7 +92,7 @@ class FieldSources:
     def _stand_ins(self) -> dict[tuple[str, str], Driver]:
         found = {}
         for host in self.hosts:
-            for operation in (*_FORWARDED, *self.formulas):
+            for operation in (*self.forwarded, *self.formulas):
                 own = self._own_name(host, operation.name)
                 name, routine = f"{host.name}_{operation.name}", self._callee(host, own, operation)
                 if host.lanes > 1:
@@ -94,12 +110,7 @@ class FieldSources:
     @cached_property
     def _traced(self) -> list[tuple[str, Module]]:
         """Each file's module has the functions of those before it too."""
-        routines = {
-            each.name: Callee(each.name, tuple(p.kind for p in each.ports), None, False, in_place)
-            for each in (*_FORWARDED, *_FIXED_POWERS)
-            for in_place in [bool(each.aliases)]
-        }
-        module, found = Module(self.request.target, None, routines, self.words, opaque=True), []
+        module, found = field_calls.opaque_module(self.request.target, self.words), []
         for unit in UNITS:
             module = module.next_unit(unit)
             for driver in self._drivers(unit):
@@ -108,7 +119,9 @@ class FieldSources:
         return found
 
     def _drivers(self, unit: str) -> Iterator[Driver]:
-        yield from drivers_in(unit)
+        if not unit and self.request.target.asks_for("field"):  # several files call these
+            yield from (selection.copy, selection.clear)
+        yield from drivers_in(unit, field_calls.wanted_rows(self.request))
         if not unit:  # that of the frame
             yield from self._stand_ins.values()
             if any(formula.bits for formula in self.request.target.formulas):
@@ -129,7 +142,7 @@ class FieldSources:
     @cached_property
     def _printer(self) -> Printer:
         public = [f.name for f in self._module.functions.values() if f.public]
-        public += [operation.name for operation in _ARITHMETIC]
+        public += [operation.name for operation in field_calls.ARITHMETIC]
         symbols = {name: f"{self.name}_{name}" for name in public}
         symbols[api.TO_BYTES.name] = f"{self.name}_encode"
         symbols[DIVSTEPS.name] = f"{self.request.prefix}_{DIVSTEPS.name}"

@@ -1,5 +1,6 @@
 """The C files that stand around the back ends of one prefix."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,12 +16,15 @@ from limbsmith.compiler.bundle.entries import entries
 from limbsmith.compiler.bundle.part import Depth, Part, Request, claim_of
 from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.drivers.field import strings
+from limbsmith.compiler.drivers.inversion import DIVSTEPS
 from limbsmith.compiler.drivers.stack import TIGHT_FRAME_BYTES, deeper, deepest
 from limbsmith.compiler.folder.field_api import FieldApi
+from limbsmith.compiler.folder.field_calls import routines_called
 from limbsmith.compiler.folder.inversion import inversion_source
 from limbsmith.contract import Function
 
 _LOOK_UPS = ("look_up", "look_up_fastest")
+_CALLERS = {"look_up": ("look_up_fastest",)}  # among the shared functions themselves
 _SHARED = ["internal.h", "support.c", "cpu.c"]  # by all the fields of a folder
 _DISPATCH_STACK = 512  # the frames above a back end's function
 
@@ -39,8 +43,13 @@ class Library:
         return Dispatch.of(self.parts, self.request)
 
     @cached_property
-    def field_api(self) -> FieldApi:
-        return FieldApi(self.request, self.dispatch)
+    def field_api(self) -> FieldApi | None:
+        return FieldApi(self.request, self.dispatch) if routines_called(self.request) else None
+
+    @property
+    def is_public(self) -> bool:
+        """The scalars are not, where only signatures call them."""
+        return not self.request.folder_prefix or self.request.target.asks_for("field")
 
     @cached_property
     def declarations(self) -> list[api.Declaration]:
@@ -52,11 +61,20 @@ class Library:
     def families(self) -> list[api.Family]:
         return api.families(declared.function for declared in self.declarations)
 
+    @property
+    def field_apis(self) -> list[FieldApi]:
+        """The public ones: its own, and that of its scalars."""
+        every = self.field_api, self.scalars and self.scalars.field_api
+        return [each for each in every if each and each.declarations]
+
     @cached_property
     def variables(self) -> dict[str, Any]:
         """What each of its templates may use."""
-        stack = deepest(*(depth for part in self.parts for depth in part.stacks.values()))
         target, signs = self.request.target, api.eddsa.FAMILY in self.families
+        depths = [depth for part in self.parts for depth in part.stacks.values()]
+        if target.api:  # then the back ends may be shallower than what is built on them
+            depths += [each.depth for each in self.field_apis]
+        stack = deepest(*depths)
         below = self.scalars.depth if self.scalars and signs else Depth(0, 0)
         return {
             **self.request.variables(),
@@ -73,6 +91,7 @@ class Library:
             "dispatch": self.dispatch,
             "proved": self.proved,
             "scalars": self.scalars,
+            "field_api": self.field_api,
             "stack_bytes": stack[0] + below[0] + _DISPATCH_STACK,
             "tight_stack_bytes": stack.tight + TIGHT_FRAME_BYTES,
             "debug_stack_bytes": stack[1] + below[1] + _DISPATCH_STACK,
@@ -81,6 +100,7 @@ class Library:
     @property
     def depth(self) -> Depth:
         """The stack of what signatures do with scalars. Of the field API, strings go deepest."""
+        assert self.field_api
         sources = self.field_api.sources
         frames = 2 * _DISPATCH_STACK + 64 * sources.words
         return deeper(sources.stack(strings.reduce_bytes, strings.decode), frames)
@@ -89,22 +109,47 @@ class Library:
         """The claims about what no one back end defines."""
         target, prefix = self.request.target, self.request.prefix
         own = list(map(claim_of, self.declarations))
-        for name in _LOOK_UPS if self.request.comb else ():
+        for name in filter(self.calls, _LOOK_UPS) if self.request.comb else ():
             own.append(Function(f"{prefix}_{name}", "proved when compiled", table.LOOK_UP_CLAIM))
-        return [*divsteps.functions(target.prime, prefix), *own, *self.field_api.functions()]
+        inversion = divsteps.functions(target.prime, prefix) if self.calls(DIVSTEPS.name) else []
+        return [*inversion, *own, *(self.field_api.functions() if self.field_api else ())]
+
+    def calls(self, name: str) -> bool:
+        """Whether the folder needs the shared function or array that has this name."""
+        if not self.request.target.api:
+            return True
+        callers = (name, *_CALLERS.get(name, ()))
+        return any(f"{self.request.prefix}_{caller}" in self._mentioned for caller in callers)
+
+    @cached_property
+    def _mentioned(self) -> set[str]:
+        """Every name in the C of the back ends and the field APIs."""
+        files = self._own_files | (self.scalars._own_files if self.scalars else {})
+        code = "".join(text for name, text in files.items() if name.endswith(".c"))
+        return set(re.findall(r"\w+", code))
+
+    @cached_property
+    def _own_files(self) -> dict[str, str]:
+        files = {name: text for part in self.parts for name, text in part.files.items()}
+        return files | (self.field_api.files(self.variables) if self.field_api else {})
 
     def files(self) -> dict[str, str]:
-        target, prefix, variables = self.request.target, self.request.prefix, self.variables
+        target, prefix = self.request.target, self.request.prefix
+        variables = self.variables | {"calls": self.calls}
         names = ["config.h"] + ([] if self.request.folder_prefix else _SHARED)
-        names += ["absent.c"] if self.dispatch.optional else []
+        names += ["absent.c"] if variables["absent"] else []
         names += ["msan.h", "msan.c"] if variables["wrappers"] else []
         header = "field/scalars.h" if self.request.folder_prefix else "library/library.h"
         frames = {f"{prefix}.h": header, f"{prefix}.c": "library/dispatch.c"}
+        if not self.is_public:
+            del frames[f"{prefix}.h"]
+        if self.request.folder_prefix and not target.asks_for("kernels"):
+            del frames[f"{prefix}.c"]  # which would only say whether each back end is supported
         frames |= {f"{prefix}_{name}": f"library/{name}" for name in names}
-        files = {name: text for part in self.parts for name, text in part.files.items()}
-        files |= {name: render(f"{frame}.j2", **variables) for name, frame in frames.items()}
-        files |= self.field_api.files(variables) | self._apart()
-        files[f"{prefix}_divsteps.c"] = inversion_source(target, prefix)
+        files = {name: render(f"{frame}.j2", **variables) for name, frame in frames.items()}
+        files |= self._own_files | self._apart()
+        if self.calls(DIVSTEPS.name):
+            files[f"{prefix}_divsteps.c"] = inversion_source(target, prefix)
         if comb := self.request.comb:
             rows = table.context(target, comb)
             files[f"{prefix}_table.c"] = render("library/table.c.j2", **variables, **rows)
@@ -120,5 +165,5 @@ class Library:
         if found:
             found["protocols.h"] = render("protocols/protocols.h.j2", **variables)
         if scheme := variables["scheme"]:
-            found["sign_scalars.c"] = signing.source(scheme, variables)
+            found["sign_scalars.c"] = signing.source(scheme, self.request)
         return {f"{self.request.prefix}_{name}": text for name, text in found.items()}

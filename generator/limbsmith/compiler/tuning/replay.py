@@ -26,6 +26,17 @@ class Replayed:
     record: Record | None = None
     notes: tuple[str, ...] = ()
 
+    def only(self, backends: Sequence[Backend]) -> "Replayed":
+        """For some of its back ends."""
+        used = self.record.backends if self.record else {}
+        keys = [key for key in used if any(_is_for(key, backend) for backend in backends)]
+        record = store.only(self.record, keys) if self.record and keys else None
+        return replace(self, backends=backends, record=record)
+
+
+def _is_for(key: str, backend: Backend) -> bool:
+    return key == backend.name or key.startswith(formula_key(backend.name, ""))
+
 
 def replay(
     target: Target, backends: Sequence[Backend], tuning: Tuning = True, cpu: str | None = None

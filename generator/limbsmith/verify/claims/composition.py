@@ -32,8 +32,7 @@ def check_composition(manifest: Manifest) -> Evidence:
         fault
         for field in manifest.by_field
         for backend in field.backends
-        for fault in list(_bound_faults(field, backend))
-        or _contract_faults(field, backend, is_further=field is not manifest)
+        for fault in list(_bound_faults(field, backend)) or _contract_faults(field, backend)
     ]
     return Evidence(failures=[f"manifest: {fault}" for fault in faults])
 
@@ -85,9 +84,9 @@ def _holds_all(bound: Bound, top: int) -> bool:
     return rising and carried(bound.weights, top).within(bound)
 
 
-def _contract_faults(manifest: Manifest, backend: BackendClaims, is_further: bool) -> Iterator[str]:
+def _contract_faults(manifest: Manifest, backend: BackendClaims) -> Iterator[str]:
     symbols = {routine.symbol for routine in backend.routines}
-    for operation in duties.OF_FURTHER_FIELD if is_further else duties.required(manifest, backend):
+    for operation in duties.required(manifest, backend):
         if (symbol := f"{duties.stem(manifest, backend)}_{operation.name}") not in symbols:
             yield f"{symbol} has no contract"
     for routine in backend.routines:

@@ -1,4 +1,9 @@
-"""What a folder must have and prove. It follows from the target, not from the manifest's lists."""
+"""What a folder must have and prove. It follows from the target, not from the manifest's lists.
+
+Where the target names its sets, those lists can add to it, and never take away. They name what the
+functions of those sets call. Leaving one out gains nothing: no source may then define it, and no
+proof may rest on it.
+"""
 
 from collections.abc import Iterable
 
@@ -10,7 +15,7 @@ from limbsmith.model import roots
 from limbsmith.spec import Target, scalar_prime
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import formulas
-from limbsmith.verify.claims.elements import type_name
+from limbsmith.verify.claims.elements import listed, type_name
 from limbsmith.verify.claims.signatures import demanded
 
 # The symbols, after a field's prefix, that are parts of whole functions and tested through them.
@@ -45,7 +50,7 @@ PARTS = frozenset(
 FIELDS = {"sc": scalar_prime}
 
 # What a further field's back ends must have at the least.
-OF_FURTHER_FIELD = (api.MUL, api.SQR, api.ADD, api.SUB, api.FROM_BYTES, api.TO_BYTES)
+_OF_FURTHER_FIELD = (api.MUL, api.SQR, api.ADD, api.SUB, api.FROM_BYTES, api.TO_BYTES)
 
 # Compiled C has one round of each loop as a routine.
 _STEPS = {api.LADDER_STEP: api.LADDER_ONCE, api.LADDER_STEP_BASE: api.LADDER_ONCE_BASE}
@@ -78,16 +83,20 @@ def required(manifest: Manifest, backend: BackendClaims) -> list[Operation]:
     """The operations that must have a contract. So must any other that is built."""
     target, row = manifest.target, row_of(backend)
     family = family_of(target)
+    if not target.asks_for("kernels"):
+        return []
+    if manifest.folder_prefix != manifest.prefix:
+        return list(_OF_FURTHER_FIELD)
     found = [*api.FIELD, api.INVERT, *formulas.operations(manifest, backend)]
     if row.lanes == 1:
         found += [api.INVERT_FERMAT, *family.operations]
         found += [] if roots.lacks_sqrt(target.prime.p) else [api.SQRT_POWER]
     else:
-        if family.has_ladder:
+        if family.has_ladder and target.asks_for("dh"):
             found.append(api.LADDER_SUMS if row.sums else api.LADDER_STEP)
         if family.has_points:
             found += [api.EXTENDED_ADD_MIXED, api.EXTENDED_DOUBLE, api.EXTENDED_ADD]
-    if manifest.table:
+    if manifest.table and not target.api:
         found.append(api.EXTENDED_ADD_MIXED)
         if manifest.table.doublings > 0:
             found.append(api.EXTENDED_DOUBLE)
@@ -105,7 +114,7 @@ def looped_in_c(manifest: Manifest, backend: BackendClaims) -> dict[str, Operati
         f"{start}_{loop.name}": loop
         for loop, step in _STEPS.items()
         if row_of(backend).lanes == 1 and f"{start}_{step.name}" in claimed
-        if f"{start}_{loop.name}" not in claimed
+        if f"{start}_{loop.name}" not in claimed and manifest.target.asks_for("kernels")
     }
 
 
@@ -122,13 +131,27 @@ def functions(manifest: Manifest, backend: BackendClaims | None) -> list[Declara
         return []  # a further field has only what the field API is built on
     if backend is None:
         return of_dispatch(target, prefix, [_provider(each) for each in manifest.backends])
-    return of_backend(target, prefix, _provider(backend))
+    return of_backend(target, prefix, _provider(backend), listed(backend))
 
 
 def field_functions(manifest: Manifest) -> list[Declaration]:
-    """The functions of the field API; none for a folder that is older than it."""
+    """The functions of the field API; none for a folder that lacks it."""
     element = type_name(manifest)
-    return of_field(manifest.target, element) if element else []
+    return of_field(manifest.target, element, listed(manifest)) if element else []
+
+
+def look_ups(manifest: Manifest, backend: BackendClaims | None) -> list[str]:
+    """The functions that read the table: a batch back end's own, or with None the shared ones."""
+    if manifest.table is None or (backend and not row_of(backend).batch):
+        return []
+    shared = [f"{manifest.prefix}_look_up", f"{manifest.prefix}_look_up_fastest"]
+    every = [f"{stem(manifest, backend)}_look_up"] if backend else shared
+    return [x for x in every if not manifest.target.api or x in listed(backend or manifest)]
+
+
+def tells_support(manifest: Manifest) -> bool:
+    """Whether each back end has `_supported`. The scalars' have it only if called by name."""
+    return manifest.folder_prefix == manifest.prefix or manifest.target.asks_for("kernels")
 
 
 def _provider(backend: BackendClaims) -> Provider:
@@ -158,8 +181,8 @@ def hashing(manifest: Manifest) -> str:
 
 
 def repeated(names: Iterable[str]) -> list[str]:
-    listed = list(names)
-    return [name for name in dict.fromkeys(listed) if listed.count(name) > 1]
+    given = list(names)
+    return [name for name in dict.fromkeys(given) if given.count(name) > 1]
 
 
 def _from_words(target: Target) -> Operation:

@@ -1,5 +1,6 @@
 """The type of the field API's elements, and the back ends that may hold them."""
 
+from limbsmith.api import of_field
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.verify.backends import row_of
 
@@ -21,14 +22,26 @@ def element_size(manifest: Manifest) -> int:
 
 
 def element_type(manifest: Manifest) -> tuple[str, int] | None:
-    """The C type's name and its size in bytes; None for a folder that is older than the API."""
+    """The C type's name and its size in bytes; None for a folder that lacks it."""
     name = type_name(manifest)
     return None if name is None else (name, element_size(manifest))
 
 
 def type_name(manifest: Manifest) -> str | None:
-    """The name of the type, which starts that of each function."""
+    """The name of the type, which starts that of each function; None if there are none."""
     prefix = manifest.prefix
     if manifest.format == 1:
         return None
-    return prefix if manifest.folder_prefix != prefix else f"{prefix}_fe"
+    if manifest.folder_prefix != prefix:
+        return prefix
+    return f"{prefix}_fe" if of_field(manifest.target, f"{prefix}_fe", listed(manifest)) else None
+
+
+def public_type_name(manifest: Manifest) -> str | None:
+    """The same, unless only the folder's own code has such elements."""
+    return type_name(manifest) if of_field(manifest.target, "") else None
+
+
+def listed(claims: Manifest | BackendClaims) -> set[str]:
+    """The symbols of the whole functions that it says it has."""
+    return {function.symbol for function in claims.functions}

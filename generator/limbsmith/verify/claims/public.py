@@ -1,6 +1,7 @@
 """The public functions of a folder, and what each does.
 
-They follow from the target and the names of its back ends. The manifest's lists play no part.
+They follow from the target and the names of its back ends. The manifest's lists can only add those
+that a folder with fewer sets hides, and these are then checked in the same way.
 """
 
 import re
@@ -10,7 +11,7 @@ from limbsmith.api import Declaration
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
-from limbsmith.verify.claims.elements import type_name
+from limbsmith.verify.claims.elements import public_type_name, type_name
 
 _ASIDE = re.compile(r"; an Edwards point.*|, (where (entry|p - 1)|with out_).*")
 _SENTENCE_END = re.compile(r"\.( .*)?$")
@@ -32,7 +33,7 @@ def symbols(
     """The symbols that must be proved or tested; or only those of one architecture."""
     found = []
     for field in manifest.by_field:
-        found += [supported(field, backend) for backend in field.backends]
+        found += [supported(field, b) for b in field.backends if duties.tells_support(field)]
         built = [
             backend
             for backend in field.backends
@@ -53,17 +54,17 @@ def supported(manifest: Manifest, backend: BackendClaims) -> str:
 def _of_backend(field: Manifest, backend: BackendClaims) -> Iterator[str]:
     yield from (routine.symbol for routine in duties.routines(field, backend))
     yield from (declared.symbol for declared in duties.functions(field, backend))
-    if field.table and row_of(backend).batch:
-        yield f"{duties.stem(field, backend)}_look_up"
+    yield from duties.look_ups(field, backend)
 
 
 def _shared(field: Manifest) -> Iterator[str]:
     yield from (declared.symbol for declared in duties.functions(field, None))
-    if field.table:
-        yield from (f"{field.prefix}_look_up", f"{field.prefix}_look_up_fastest")
-    if name := type_name(field):
+    yield from duties.look_ups(field, None)
+    if name := public_type_name(field):
+        yield f"{name}_supported"
+    if type_name(field):
         yield from (declared.symbol for declared in duties.field_functions(field))
-        yield from (f"{name}_supported", f"{field.prefix}_fe_choose", f"{field.prefix}_fe_backend")
+        yield from (f"{field.prefix}_fe_choose", f"{field.prefix}_fe_backend")
     yield from (f"{field.prefix}_{formula.name}" for formula in field.target.formulas)
 
 

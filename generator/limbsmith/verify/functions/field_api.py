@@ -6,10 +6,11 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from limbsmith.api import field, field_parts, of_field, roots
+from limbsmith.api import field, field_parts, roots
 from limbsmith.api.algebra import Algebra, Bits, Term
 from limbsmith.api.function import N
 from limbsmith.contract import BIT, Element
+from limbsmith.verify.claims import duties
 from limbsmith.verify.functions.elements import Elements, stated
 from limbsmith.verify.functions.folds import power_table
 from limbsmith.verify.kernel.functions import Numbers, Public, Statement, String
@@ -20,7 +21,7 @@ _SHORT = 8  # the bytes of a uint64_t
 def statements(e: Elements) -> Iterator[Statement]:
     """The parts, and then each row that takes no length and is not forwarded to a back end."""
     yield from _parts(e)
-    for row in (declared.function for declared in of_field(e.field.target, e.name)):
+    for row in (declared.function for declared in duties.field_functions(e.field)):
         if row in field.FORWARDED or N in row.params:
             continue
         statement = e.statement(row)

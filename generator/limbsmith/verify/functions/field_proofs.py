@@ -1,8 +1,9 @@
 """Proves a field's API: the choice of a back end, what runs on each, and then all the rest."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import TypeVar
 
 from limbsmith.api.field_parts import blocks
 from limbsmith.contract import BackendClaims, Manifest
@@ -14,14 +15,23 @@ from limbsmith.verify.kernel.facts import Fact
 from limbsmith.verify.kernel.functions import Fold, FunctionProver, Statement
 from limbsmith.verify.kernel.verdict import Verdict
 
+Claim = TypeVar("Claim", Statement, Fold)
+
 
 def prove_field_api(
-    field: Manifest, prover: FunctionProver, built: Sequence[BackendClaims]
+    field: Manifest,
+    prover: FunctionProver,
+    built: Sequence[BackendClaims],
+    is_owed: Callable[[str], bool] = lambda _: True,
 ) -> Iterator[Verdict]:
     """A symbol may have several verdicts, and needs them all.
 
     `prover` must know the routines of the back ends that are `built`, and the shared helpers.
     """
+
+    def owed(claims: Iterable[Claim]) -> list[Claim]:
+        return [claim for claim in claims if is_owed(claim.symbol)]
+
     opaque, known = Elements.on(field, None), dict(prover.summaries)
     order = _order(
         prover, opaque, [backend for backend in field_backends_of(field) if backend in built]
@@ -32,24 +42,25 @@ def prove_field_api(
         if not any((field_backends.picks(f, backend, order) & f.cpu_has(*prover.baseline)).row):
             continue
         prover.summaries, own = dict(known), Elements.on(field, backend)
-        yield from _in_turn(prover, field_backends.choice(own, backend, order))
+        yield from _in_turn(prover, owed(field_backends.choice(own, backend, order)))
         if backend:
-            yield from _of_one_length(prover, opaque, field_api.outlined(own))
-            statements = list(field_backends.on_backend(own, backend, order))
+            yield from _of_one_length(prover, opaque, owed(field_api.outlined(own)))
+            statements = owed(field_backends.on_backend(own, backend, order))
             yield from _in_turn(prover, statements)
             for statement in statements:
                 on_hosts[statement.symbol].append(prover.fact(statement))
     # An opaque element may have the shape of some back end's, and yet be another back end's.
     routines = {routine.symbol for backend in built for routine in backend.routines}
     prover.summaries = {symbol: known[symbol] for symbol in known.keys() - routines}
-    for statement in field_backends.arithmetic(opaque):  # by cases, as every CPU picks one of those
+    for statement in owed(field_backends.arithmetic(opaque)):  # by cases: every CPU picks one
         yield prover.deduce(statement, on_hosts[statement.symbol])
         prover.trust([statement])
-    yield from _of_one_length(prover, opaque, field_api.outlined(opaque))
-    statements = list(field_api.statements(opaque))
+    yield from _of_one_length(prover, opaque, owed(field_api.outlined(opaque)))
+    statements = owed(field_api.statements(opaque))
     prover.trust(statements)  # in any order: proofs that rest on one another in a circle are void
     yield from _in_turn(prover, statements)
-    yield from _in_turn(prover, field_folds(opaque, _block(prover, opaque)))
+    block = _block(prover, opaque) if is_owed(f"{opaque.own}_invert_block") else 0
+    yield from _in_turn(prover, owed(field_folds(opaque, block)))
 
 
 def _block(prover: FunctionProver, e: Elements) -> int:

@@ -8,6 +8,7 @@ from limbsmith.contract import BackendClaims, Manifest, Routine
 from limbsmith.errors import InputError
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
+from limbsmith.verify.claims.elements import type_name
 from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.functions import (
     corollaries,
@@ -59,6 +60,7 @@ def prove(
 ) -> Evidence:
     """Proves claims, whose functions may call `given` and the routines of `backends`."""
     evidence, prover = Evidence(), objects.platform.prover
+    claims = [claim for claim in claims if objects.owes(manifest, claim.symbol)]
     paths = objects.linked(_symbols(claims), but_not=_symbols(given, backends))
     if not claims:
         return evidence
@@ -134,7 +136,8 @@ def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Evidenc
         for routine in backend.routines:
             prover.trust_routine(routine, row_of(backend).features)
     prover.trust(given)
-    for verdict in field_proofs.prove_field_api(manifest, prover, built):
+    owed = partial(objects.owes, manifest)
+    for verdict in field_proofs.prove_field_api(manifest, prover, built, owed):
         evidence.record(replace(verdict, reason=objects.in_words(Exception(verdict.reason))), label)
     return evidence
 
@@ -171,5 +174,7 @@ def jobs(
     found[f"{label or 'dispatch'}: proofs"] = partial(check_dispatch, manifest, objects, label)
     if signing.scheme_in(manifest):
         found["dispatch: proofs of signing"] = partial(check_signing, manifest, objects, label)
-    title = f"{label or 'dispatch'}: proofs of the field API"
-    return found | {title: partial(check_field_api, manifest, objects, label)}
+    if type_name(manifest) or not manifest.target.api:
+        job = partial(check_field_api, manifest, objects, label)
+        found[f"{label or 'dispatch'}: proofs of the field API"] = job
+    return found

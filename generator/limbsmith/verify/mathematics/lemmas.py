@@ -12,7 +12,7 @@ from limbsmith.contract.family import family_of
 from limbsmith.errors import CheckError
 from limbsmith.model import extended
 from limbsmith.spec import Montgomery
-from limbsmith.verify.claims import public
+from limbsmith.verify.claims import duties, public
 from limbsmith.verify.evidence import Evidence
 
 Check = Callable[[], None]  # raises CheckError unless a lemma holds
@@ -30,7 +30,7 @@ def check_lemmas(manifest: Manifest, statements: bool) -> Evidence:
 
 def _of_formulas(manifest: Manifest) -> Iterator[Check]:
     target, p = manifest.target, manifest.target.prime.p
-    if target.curve is None:
+    if target.curve is None or not (target.asks_for("kernels") or duties.functions(manifest, None)):
         return
     # SymPy loads slowly.
     from limbsmith.verify.mathematics import exceptions, group_law, point_formulas

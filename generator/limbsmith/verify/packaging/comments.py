@@ -21,6 +21,8 @@ def check_comments(folder: Path, manifest: Manifest, declared: Collection[str]) 
     for field in manifest.by_field:
         for backend in (None, *field.backends):
             name = f"{duties.stem(field, backend) if backend else field.prefix}.h"
+            if not _is_public(field, backend, declared):
+                continue
             if name not in manifest.files:
                 evidence.failures.append(f"{name} is not among the manifest's files")
                 continue
@@ -30,6 +32,14 @@ def check_comments(folder: Path, manifest: Manifest, declared: Collection[str]) 
             if fault := next(_faults(prose, field, backend, declared), None):
                 evidence.fall_short(f"{name} does not say what is proved: {fault}")
     return evidence
+
+
+def _is_public(field: Manifest, backend: BackendClaims | None, declared: Collection[str]) -> bool:
+    """Whether callers should see something of the back end or field, or do see it."""
+    if backend is None:
+        return field.prefix == field.folder_prefix or field.target.asks_for("field")
+    routines = (routine.symbol for routine in backend.routines)
+    return field.target.asks_for("kernels") or any(symbol in declared for symbol in routines)
 
 
 def _faults(

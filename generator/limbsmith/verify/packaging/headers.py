@@ -11,6 +11,7 @@ from limbsmith.api.declarations import type_name, typedef
 from limbsmith.contract import Argument, Manifest, Routine
 from limbsmith.errors import ProgramError
 from limbsmith.model.edwards import encoded_length
+from limbsmith.spec import scalar_prime
 from limbsmith.toolchain import Compiler
 from limbsmith.verify.claims import duties, elements, formulas, public
 from limbsmith.verify.evidence import Evidence
@@ -128,6 +129,8 @@ def _sizes(manifest: Manifest) -> Iterator[tuple[str, str]]:
         yield f"{start}_POINT_BYTES", str(encoded_length(prime))
         yield f"{start}_SCALAR_BYTES", str(encoded_length(prime))
         yield f"{start}_GROUP_BYTES", str(prime.byte_length)
+    if not isinstance(scalars := scalar_prime(manifest.target), str):
+        yield f"{start}_SC_BYTES", str(scalars.byte_length)
     for field in manifest.by_field:
         yield f"{field.prefix.upper()}_BYTES", str(field.target.prime.byte_length)
         for backend in field.backends:

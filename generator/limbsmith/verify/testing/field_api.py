@@ -11,22 +11,26 @@ from functools import partial
 from limbsmith.api import Declaration
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.verify.claims import duties
-from limbsmith.verify.claims.elements import element_size, field_backends_of, type_name
+from limbsmith.verify.claims.elements import (
+    element_size,
+    field_backends_of,
+    public_type_name,
+    type_name,
+)
 from limbsmith.verify.testing import examples, functions
 from limbsmith.verify.testing.examples import Example
 from limbsmith.verify.testing.harness import Call, Harness
 
 
 def checks(manifest: Manifest) -> dict[str, Callable[[Harness], str | None]]:
-    """A check for each symbol of the API; none for a folder that is older than it."""
-    name = type_name(manifest)
-    if name is None:
+    """A check for each symbol of the API; none for a folder that lacks it."""
+    if type_name(manifest) is None:
         return {}
     found: dict[str, Callable[[Harness], str | None]] = {
         declared.symbol: partial(_first_fault, manifest, declared)
         for declared in duties.field_functions(manifest)
     }
-    for symbol in (f"{name}_supported", _choose(manifest), _in_use(manifest)):
+    for symbol in (*_supported(manifest), _choose(manifest), _in_use(manifest)):
         found[symbol] = partial(_wrong_choice, manifest)
     return found
 
@@ -48,6 +52,10 @@ def running_backends(manifest: Manifest, harness: Harness) -> list[tuple[Backend
     return [(backend, pin) for (backend, pin), got in answers if got == _number(manifest, backend)]
 
 
+def _supported(manifest: Manifest) -> list[str]:
+    return [f"{name}_supported" for name in [public_type_name(manifest)] if name]
+
+
 def _choose(manifest: Manifest) -> str:
     return f"{manifest.prefix}_fe_choose"
 
@@ -67,14 +75,17 @@ def _pin(manifest: Manifest, backend: BackendClaims) -> Call:
 def _wrong_choice(manifest: Manifest, harness: Harness) -> str | None:
     """Whatever is preferred, the choice is one that is tested and that the CPU supports."""
     names = {_number(manifest, backend): backend.name for backend in field_backends_of(manifest)}
-    asks = [Call(f"{manifest.prefix}_{name}_supported") for name in names.values()]
-    runs = [n for n, answer in zip(names, harness.ask(*asks), strict=True) if answer]
+    runs = list(names)
+    if duties.tells_support(manifest):
+        asks = [Call(f"{manifest.prefix}_{name}_supported") for name in names.values()]
+        runs = [n for n, answer in zip(names, harness.ask(*asks), strict=True) if answer]
     choose, in_use = _choose(manifest), Call(_in_use(manifest))
-    calls = [Call(f"{type_name(manifest)}_supported"), in_use, in_use]
+    for symbol in _supported(manifest):
+        if (answers := harness.ask(Call(symbol))) != (1,):
+            return f"{symbol} returns {answers[0]}, though a back end runs on this CPU"
+    calls = [in_use, in_use]
     calls += [c for n in range(len(manifest.backends) + 1) for c in (Call(choose, (n,)), in_use)]
-    supported, *choices = harness.ask(*calls)
-    if supported != 1:
-        return f"{calls[0].symbol} returns {supported}, though a back end runs on this CPU"
+    choices = harness.ask(*calls)
     if not set(choices) <= set(runs) or choices[::2] != choices[1::2]:
         return f"{choose} does not settle on a back end that this CPU supports"
     return None

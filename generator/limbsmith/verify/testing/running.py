@@ -63,6 +63,8 @@ def link_harness(
 
 def supported(manifest: Manifest, harness: Harness) -> list[BackendClaims]:
     """The back ends that say that they run on the harness's CPU."""
+    if not duties.tells_support(manifest):
+        return [backend for backend, _ in field_api.running_backends(manifest, harness)]
     answers = harness.ask(*(Call(public.supported(manifest, b)) for b in manifest.backends))
     return [b for b, answer in zip(manifest.backends, answers, strict=True) if answer]
 
@@ -88,7 +90,7 @@ def check_backend(
             )
         else:
             evidence.notes.append(f"{name} was not run: this CPU does not support it")
-    if backend:
+    if backend and duties.tells_support(manifest):
         evidence.result(public.supported(manifest, backend), name).test = (
             "tested" if evidence.ok else "failed"
         )

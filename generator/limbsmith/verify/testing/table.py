@@ -7,18 +7,19 @@ from limbsmith.contract import BackendClaims, Manifest, Representation
 from limbsmith.contract.comb import Comb, coordinate_words, entry_words
 from limbsmith.spec import Target
 from limbsmith.verify.backends import row_of
+from limbsmith.verify.claims import duties
 from limbsmith.verify.testing.examples import Example, Script
 
 
 def scripts(manifest: Manifest, backend: BackendClaims | None) -> dict[str, Script]:
     """The shared look-ups, or a batch back end's own."""
-    target, comb, prefix = manifest.target, manifest.table, manifest.prefix
-    if comb and backend is None:
-        names = ("look_up", "look_up_fastest")
-        return {f"{prefix}_{name}": partial(_examples, target, comb) for name in names}
-    if comb and backend and (row := row_of(backend)).batch:
-        return {f"{prefix}_{row.name}_look_up": partial(_lane_examples, target, comb, row.lanes)}
-    return {}
+    target, comb = manifest.target, manifest.table
+    if comb is None:
+        return {}
+    script = partial(_examples, target, comb)
+    if backend:
+        script = partial(_lane_examples, target, comb, row_of(backend).lanes)
+    return dict.fromkeys(duties.look_ups(manifest, backend), script)
 
 
 def _examples(target: Target, comb: Comb) -> list[Example]:

@@ -1,5 +1,7 @@
 """The field API, on opaque elements. It is the same for every back end, and for the scalars."""
 
+from collections.abc import Iterable
+
 from limbsmith import api
 from limbsmith.compiler.drivers.field import (  # noqa: F401 (each registers what it implements)
     inverses,
@@ -16,8 +18,6 @@ UNITS = ("", "common", "invert", "sqrt")
 _UNIT_OF = {selection.__name__: "", inverses.__name__: "invert", squares.__name__: "sqrt"}
 
 
-def drivers_in(unit: str) -> list[Driver]:
-    rows = (row for row in api.FUNCTIONS if row.family is api.field.FAMILY)
+def drivers_in(unit: str, rows: Iterable[api.Function]) -> list[Driver]:
     drivers = (IMPLEMENTATIONS[row] for row in rows if row not in api.field.FORWARDED)
-    own = [each for each in drivers if _UNIT_OF.get(each.body.__module__, "common") == unit]
-    return own if unit else [selection.copy, selection.clear, *own]
+    return [each for each in drivers if _UNIT_OF.get(each.body.__module__, "common") == unit]
