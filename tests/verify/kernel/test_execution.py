@@ -63,8 +63,6 @@ def prove_evex(prove):
         "sub rsp, 4096; or qword ptr [rsp], 0; add rsp, 4096",
         "push rbp; mov rbp, rsp; and rsp, -32; vmovdqa [rsp-32], ymm0; leave",
         "mov r11, rsp; and r11, 31; sub rsp, r11; vmovdqa [rsp-32], ymm0; add rsp, r11",
-        # clang's probe of an alloca, which compares addresses with or without their signs
-        "lea rax, [rsp-64]; cmp rax, rsp; jb 1f; ud2; 1: cmp rsp, rax; jg 2f; ud2; 2:",
         "mov ecx, 3; 1: dec ecx; jnz 1b",
         "call 1f; jmp 2f; 1: ret; 2:",
     ],

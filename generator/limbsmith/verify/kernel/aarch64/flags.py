@@ -1,7 +1,7 @@
 """The flags N, Z, C and V, and the conditions on them. After a subtraction, C is 1 - borrow."""
 
 from limbsmith.verify.kernel.algebra.graph import Graph, Node
-from limbsmith.verify.kernel.execution.bits import comparable, overflows
+from limbsmith.verify.kernel.execution.bits import overflows
 from limbsmith.verify.kernel.execution.state import Flag, State
 
 _OPPOSITES = {"ne": "eq", "lo": "hs", "pl": "mi", "vc": "vs", "hi": "ls", "ge": "lt", "gt": "le"}
@@ -46,8 +46,6 @@ def add(
 ) -> tuple[Node, dict[str, Flag]]:
     """a + sign*(b + carry), and the flags that this would set."""
     graph = state.graph
-    if sign == -1:
-        a, b = comparable(state, a, b)
     total = graph.sum([(1, a), (sign, b), (sign, carry)])
     result = graph.low(total, bits)
 

@@ -4,8 +4,6 @@ from limbsmith.verify.kernel.algebra.graph import SECRET, Graph, Node
 from limbsmith.verify.kernel.execution.state import STACK, State
 from limbsmith.verify.kernel.verdict import NotProvedError
 
-_PAGE = 4096
-
 
 def overflows(graph: Graph, signed: Node, bits: int) -> Node:
     """1 if a number does not fit `bits` bits in two's complement, else 0."""
@@ -33,19 +31,6 @@ def filled_stack_address(state: State, address: Node, mask: Node) -> Node | None
         return None
     residue = state.stack_residue(address.data[1], 1 << mask.bits)
     return state.graph.pointer(STACK, address.data[1] + (mask.data & ~residue))
-
-
-def comparable(state: State, a: Node, b: Node) -> tuple[Node, Node]:
-    """Words that subtract as a and b do: numbers, if both point within a page of the stack's top.
-
-    No stack is that near to where addresses wrap. clang's stack-clash protection compares such.
-    """
-    if any(x.op != "pointer" or x.data[0] != STACK for x in (a, b)):
-        return a, b
-    first, second = (x.data[1] - state.stack_offset for x in (a, b))
-    if max(abs(first), abs(second)) > _PAGE:
-        return a, b
-    return state.graph.constant(_PAGE + first), state.graph.constant(_PAGE + second)
 
 
 def distance(state: State, node: Node) -> int:

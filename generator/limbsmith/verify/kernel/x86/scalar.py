@@ -6,13 +6,7 @@ Only CF, OF, ZF and SF are kept. A flag that an instruction leaves undefined is 
 from collections.abc import Callable
 
 from limbsmith.verify.kernel.algebra.graph import Node, to_signed
-from limbsmith.verify.kernel.execution.bits import (
-    comparable,
-    distance,
-    masked_stack_address,
-    overflows,
-    shift,
-)
+from limbsmith.verify.kernel.execution.bits import distance, masked_stack_address, overflows, shift
 from limbsmith.verify.kernel.execution.instruction_set import Register
 from limbsmith.verify.kernel.execution.rules import Rules
 from limbsmith.verify.kernel.execution.state import STACK_LIMIT, Flag, State, gather
@@ -65,8 +59,6 @@ def _result_flags(state: State, result: Node, bits: int, **others: Flag) -> None
 def _arithmetic(state: State, a: Node, sign: int, b: Node, carry: Node, bits: int) -> Node:
     """a + sign*(b + carry), with its flags."""
     graph = state.graph
-    if sign == -1:
-        a, b = comparable(state, a, b)
     total = graph.sum([(1, a), (sign, b), (sign, carry)])
     result = graph.low(total, bits)
 
