@@ -24,7 +24,8 @@ from limbsmith.compiler.folder.inversion import inversion_source
 from limbsmith.contract import Function
 
 _LOOK_UPS = ("look_up", "look_up_fastest")
-_CALLERS = {"look_up": ("look_up_fastest",)}  # among the shared functions themselves
+# The calls among the shared functions themselves.
+_CALLERS = {"look_up": ("look_up_fastest",), "clamp": ("swaps",)}
 _SHARED = ["internal.h", "support.c", "cpu.c"]  # by all the fields of a folder
 _DISPATCH_STACK = 512  # the frames above a back end's function
 
