@@ -155,6 +155,35 @@ def test_nothing_is_left_where_the_harness_does_not_run(
     assert output.split() == ["0"]
 
 
+@pytest.mark.parametrize(
+    ("compiler", "backend"),
+    [("gcc", "maa"), ("clang", "portable"), ("aarch64-linux-gnu-gcc", "arm64")],
+)
+def test_lazy_binding_saves_no_secret(generated, compiler, backend, tmp_path):
+    folder, builder = generated("m4698", (backend,)), toolchain.compiler(needs.tool(compiler))
+    library = toolchain.build_library(folder.path, tmp_path / "lib.so", ["-Wl,-z,lazy"], builder)
+    assert "m4698" not in toolchain.run([needs.tool("readelf"), "--relocs", library])
+    if toolchain.launcher(builder) == ():  # it runs here, with this system's dynamic linker
+        inputs = [PROGRAMS / "first_call.c", PROGRAMS / "on_stack.S", library]
+        flags = [f'-DHEADER="{folder.path}/m4698.h"', "-DFUNCTION=m4698_scalarmult"]
+        flags += painting(SPARE_STACK)
+        program = toolchain.build_program(inputs, tmp_path / "first", flags, builder)
+        assert toolchain.run([program]).split() == ["0"]
+
+
+@pytest.mark.parametrize(
+    ("compiler", "level"),
+    [
+        *(slow("clang", "-O0"), slow("clang", "-O2"), slow("aarch64-linux-gnu-gcc", "-Os")),
+        *(matrix("gcc", "-O0"), matrix("gcc", "-O2"), matrix("aarch64-linux-gnu-gcc", "-O2")),
+    ],
+)
+def test_long_copies_do_not_call_the_c_library(generated, compiler, level):
+    folder = generated("curve448", ("portable32",))
+    objects = folder.objects(compiler=needs.tool(compiler), flags=[level])
+    assert not re.findall(r"\bmem\w+", toolchain.run([needs.tool("nm"), "-u", *objects]))
+
+
 @pytest.mark.parametrize(("compiler", "level"), OPTIMISERS)
 def test_the_stack_under_every_optimiser(x25519, compiler, level):
     assert stack_faults(x25519, needs.tool(compiler), [level]) == []

@@ -35,7 +35,9 @@ def check_stack(
             too_deep[symbol] = f"{use}, but {macro} is {stated.get(macro, 'no number')}"
         if traces.leak and symbol in wiping:
             leaky[symbol] = f"{symbol} may leave secrets {traces.leak}"
-        if traces.foreign & LIBRARY.keys() and _OF_THE_LIBRARY not in evidence.assumed:
+        if (called := sorted(traces.foreign & LIBRARY.keys())) and symbol in wiping:
+            leaky[symbol] = f"{symbol} calls {called[0]}, so a dynamic linker may save its secrets"
+        elif called and _OF_THE_LIBRARY not in evidence.assumed:
             part.assumed = [_OF_THE_LIBRARY]
     for first, *others in (faults.values() for faults in (too_deep, leaky, unknown) if faults):
         part.fall_short(f"{first}; likewise {len(others)} more" if others else first)

@@ -84,7 +84,8 @@ def _enclosed(source: str, prefix: str) -> str:
     start = source.index("\n#") + 1
     include, macro = f'#include "{prefix}_config.h"\n\n', prefix.upper()
     comment, code = source[:start], source[start:].replace(include, "")
-    return f"{comment}{include}{macro}_BEGIN_CODE\n\n{code}\n{macro}_END_CODE\n"
+    opening = f"#define {macro}_INSIDE\n{include}{macro}_BEGIN_CODE"
+    return f"{comment}{opening}\n\n{code}\n{macro}_END_CODE\n"
 
 
 def _claims(library: Library) -> tuple[tuple[BackendClaims, ...], tuple[Function, ...]]:

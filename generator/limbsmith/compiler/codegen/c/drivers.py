@@ -224,9 +224,9 @@ class Printer:
             left = f"({WORD}){self._operand(operands[0], 'cast')}"
         return f"~{left}" if sign == "~" else f"{left} {sign} {self._operand(operands[1], sign)}"
 
-    def _in_element(self, buffer: Buffer, index: Integer, limb: Integer | None = None) -> str:
+    def _in_element(self, buffer: Buffer, index: Integer, limb: Integer) -> str:
         whole = buffer.name if _is_lone(buffer) else f"{buffer.name}[{self._text(index)}]"
-        return whole if limb is None else f"{whole}.opaque[{self._text(limb)}]"
+        return f"{whole}.opaque[{self._text(limb)}]"
 
     def _operand(self, word: Integer, outer: str, left: bool = False) -> str:
         """In brackets, unless everybody knows the precedence."""

@@ -1,7 +1,7 @@
 """The field API's elements, whose limbs mean what the back end in use takes them to mean."""
 
 from limbsmith.compiler.drivers.language.field import Element, Field, Selector
-from limbsmith.compiler.drivers.language.tape import Module
+from limbsmith.compiler.drivers.language.tape import ASSIGN, Module
 from limbsmith.compiler.drivers.language.words import ELEMENT, Buffer, Integer
 
 
@@ -18,7 +18,7 @@ class OpaqueField(Field):
         return Integer("limb", (a.offset, index), a.buffer)
 
     def assign(self, r: Element, a: Element) -> None:
-        self.set(Integer("load", (r.offset,), r.buffer), Integer("load", (a.offset,), a.buffer))
+        self.call(ASSIGN, r, a)
 
     def lift(self, value: Element | int) -> Element:
         if isinstance(value, Element):

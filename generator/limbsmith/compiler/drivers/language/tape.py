@@ -45,10 +45,11 @@ COPIES = {
     WORD: Callee("copy", ("out", "in", "count")),
     BYTE: Callee("copy_bytes", ("out", "in", "count")),
 }
-# Likewise, the field API's frame has these. They take a string for little-endian.
+# Likewise, the field API's frame has these. Two take a string for little-endian.
 LOAD_WORD = Callee("load_word", ("in", "count"), WORD)
 STORE_WORD = Callee("store_word", ("out", "word"))
-INLINED = {*COPIES.values(), LOAD_WORD, STORE_WORD}
+ASSIGN = Callee("assign", ("out", "in"))
+INLINED = {*COPIES.values(), LOAD_WORD, STORE_WORD, ASSIGN}
 
 
 @dataclass(frozen=True)
