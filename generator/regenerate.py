@@ -15,6 +15,12 @@ ROOT = Path(__file__).resolve().parents[1]
 SHOWCASE = "curve25519"  # gets every back end and NASM twins; the size limit leaves others two
 EVERY = [backend.name for backend in BACKENDS]
 USUAL = ["maax", "portable"]
+# Every packaged curve has a folder, and of the packaged fields these do.
+FIELDS = (
+    *("nistp256", "nistp256_order", "nistp384", "secp256k1", "secp256k1_order"),
+    *("bn254_fp", "bn254_fr", "bls12_381_fp", "bls12_381_fr"),
+    *("sqisign_1", "csidh512", "poly1305"),
+)
 # What it takes to prove and run all of the showcase, and the Debian package of each.
 TOOLS = {
     "nasm": "nasm",
@@ -45,7 +51,8 @@ def regenerate(target: Target) -> tuple[int, str]:
 
 def main() -> int:
     catalog, worst = packaged_catalog(), 0
-    jobs = [partial(regenerate, target) for target in [*catalog.curves(), *catalog.fields()]]
+    targets = [*catalog.curves(), *map(catalog.resolve, FIELDS)]
+    jobs = [partial(regenerate, target) for target in targets]
     for status, text in in_parallel(jobs):
         print(text, file=sys.stderr if status else sys.stdout, flush=True)
         worst = max(worst, status)

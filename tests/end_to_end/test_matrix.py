@@ -29,6 +29,14 @@ def test_everything_is_proved_and_tested(generated, target, compiler):
 
 
 @pytest.mark.matrix
+@pytest.mark.parametrize("name", [field.name for field in CATALOG.primes()])
+def test_every_packaged_prime_generates_strictly(name, tmp_path):
+    needs.cpu("adx")
+    (result,) = limbsmith.generate(name, backends="maax", out=tmp_path, strict=True, nasm=False)
+    assert result.report.failures == []
+
+
+@pytest.mark.matrix
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
 @pytest.mark.parametrize("march", MARCHES)
 def test_code_for_one_kind_of_cpu_is_proved(generated, march, compiler):

@@ -29,6 +29,14 @@ OWN = '[curve.own]\nprime = "2^414 - 17"\nA = -7\ncofactor = 8\n'
         ("kl25519(82, 77)", "kl25519"),
         ("E-521", "e521"),
         ("Ed448-Goldilocks", "ed448"),
+        ("ristretto255", "ed25519"),
+        ("Decaf448", "ed448"),
+        ("P-224", "nistp224"),
+        ("secp521r1", "nistp521"),
+        ("Baby Bear", "babybear"),
+        ("p521_1", "p521_1"),
+        ("2^521 - 1", "p521_1"),
+        ("2^31 - 1", "p31_1"),
         ("p25519", "p255_19"),
         ("p = 2^414-17", "p414_17"),
         ("7fffffffffffffffffffffffffffffff", "p127_1"),
@@ -43,11 +51,12 @@ def test_names_and_aliases(text, name):
     ("text", "message"),
     [
         ("curv25519", "did you mean curve25519"),
-        ("secp521r1", "did you mean p521_1"),  # which is its prime
-        ("secp224r1", "limbsmith list"),
-        ("P-224", "limbsmith list"),
+        ("secp521k1", "did you mean secp521r1"),
+        ("palas", "did you mean pallas"),
+        ("secp192r1", "limbsmith list"),
+        ("P-192", "limbsmith list"),
         ("zzz", "limbsmith list"),
-        ("Goldilocks", r"may be ed448, .* or the prime 2\^64 - 2\^32 \+ 1"),
+        ("Goldilocks", r"may be ed448, .* or goldilocks64, 2\^64 - 2\^32 \+ 1"),
     ],
 )
 def test_unknown_names(text, message):
@@ -81,6 +90,11 @@ def test_which_file_is_read(tmp_path, monkeypatch):
         ('[prime.mine]\nvalue = "2^414 - 17"\naliases = ["X448"]\n', "x448"),
         ('[prime.mine]\nvalue = "2^414 - 17"\naliases = ["Goldilocks"]\n', "Goldilocks"),
         ('[prime.nistp256]\nvalue = "2^414 - 17"\n' + OWN.replace("2^414 - 17", "P-256"), "own"),
+        (
+            '[prime.mine]\nvalue = "2^414 - 17"\naliases = ["pallas"]\n'
+            + OWN.replace("2^414 - 17", "pallas"),
+            "own",
+        ),
     ],
 )
 def test_an_alias_leads_to_my_table(table, text):

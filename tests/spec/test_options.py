@@ -104,7 +104,7 @@ def test_an_alias_cannot_capture_a_prime():
 
 def test_the_fields_are_the_primes_without_a_curve():
     names = [field.name for field in PACKAGED.fields()]
-    assert (len(names), names[0], names[-1]) == (12, "nistp256", "poly1305")
+    assert (len(names), names[0], names[-1]) == (27, "nistp224", "poly1305")
     assert PACKAGED.aliases("nistp384") == ["P-384", "secp384r1"]
 
 

@@ -32,7 +32,7 @@ _KINDS: dict[str, Callable[[str, object], Table]] = {
 }
 _LIKE_A_NAME = re.compile(r"\s*(?![pq]\s*:?=|p_?[{(]?\d|[0-9a-f\s]{16,}$)[^\W\d]", re.IGNORECASE)
 # Names that are in common use for two things, unless a spec file says which.
-_AMBIGUOUS = {"goldilocks": "ed448, over 2^448 - 2^224 - 1, or the prime 2^64 - 2^32 + 1"}
+_AMBIGUOUS = {"goldilocks": "ed448, over 2^448 - 2^224 - 1, or goldilocks64, 2^64 - 2^32 + 1"}
 
 
 def _sections(source: str, text: str) -> dict[str, dict[str, Table]]:
@@ -249,7 +249,6 @@ class Catalog:
         for catalog in self._chain():
             if name := catalog._prime_named(text.strip()):
                 return catalog._field(name).prime
-        for catalog in self._chain():
             if field := catalog._field_called(text):
                 own = self._prime_named(field.name)
                 return (self._field(own) if own else field).prime
