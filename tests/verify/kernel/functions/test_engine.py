@@ -177,3 +177,14 @@ def test_a_batch_may_not_call_what_means_something_else(prove):
     each = replace(COPY, meaning=lambda f, a: [a, 0], returns=32)
     block = Batch(replace(each, symbol="g", meaning=lambda f, a: [~a, 0]), range(1, 5))
     assert "its meaning" in prove(LOOP, Batch(each), [block], ".c").reason
+
+
+@pytest.mark.parametrize(("slip", "proved"), [("0", True), ("(one ^ other) >> 32", False)])
+def test_two_words_that_hold_the_results_may_differ_above_them(prove, slip, proved):
+    code = LOOP.replace("int status = 0;", "size_t one = 0, other = 1ul << 32, status;")
+    code = code.replace("status |=", '__asm__("" : "+r"(one), "+r"(other)); status = (unsigned)')
+    code = code.replace(": 4);", ": 4); one |= status; other |= status;")
+    code = code.replace("return status", f"return n > 99 ? one ^ {slip} : other")
+    each = replace(COPY, meaning=lambda f, a: [a, a[:32]], returns=32)
+    block = Batch(replace(each, symbol="g"), range(1, 5))
+    assert prove(code, Batch(each), [block], ".c").proved == proved

@@ -55,7 +55,7 @@ class Head(ABC):
 
     @abstractmethod
     def word(self, guess: Guess) -> Node:
-        """The word that a guess describes, for a head that `in_any_round` gave."""
+        """For a head that `in_any_round` gave: new junk in any bits that the guess leaves open."""
 
 
 H = TypeVar("H", bound=Head)
@@ -136,9 +136,10 @@ class _Invariant(Generic[H]):
         return changed
 
     def most_general(self) -> H:
-        head = self._first.in_any_round()
-        word = cache(lambda guess: guess if isinstance(guess, Node) else head.word(guess))
-        held = {at: (word(entry.guesses[0]), entry.byte) for at, entry in self._entries.items()}
+        """Each location gets its own word: two that meet one guess may differ in other bits."""
+        head, held = self._first.in_any_round(), dict[Location, Byte]()
+        for location, ((guess, *_), byte) in self._entries.items():
+            held[location] = guess if isinstance(guess, Node) else head.word(guess), byte
         refill(head.state, held)
         return head
 
