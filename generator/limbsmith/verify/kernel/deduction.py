@@ -16,7 +16,8 @@ def corollary(fact: Fact, premises: Iterable[Fact]) -> Theorem:
     """
     rests_on = frozenset(premises) or frozenset([fact])
     is_same_code = any(premise.symbol == fact.symbol for premise in rests_on)
-    return Theorem(fact, rests_on, StackUse(calls=((fact.symbol, 0),)) if is_same_code else None)
+    hands_on = StackUse(calls=((fact.symbol, 0),), uncleared="its registers")
+    return Theorem(fact, rests_on, hands_on if is_same_code else None)
 
 
 def _in_order(theorems: Iterable[Theorem]) -> dict[Fact, Theorem]:

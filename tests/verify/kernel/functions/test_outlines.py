@@ -113,3 +113,12 @@ def test_a_loop_that_strays_is_not_proved(old, new, reason, tmp_path):
 def test_a_fault_that_needs_many_rounds_is_found(tmp_path):
     late = "for (unsigned char i = 0; n > 31; s += 31 + (++i == 0))"
     assert not verdict(tmp_path, ("for (; n > 31; s += 31)", late)).proved
+
+
+@pytest.mark.parametrize(("cleared", "left"), [(0, 40), (39, 1), (40, 0)])
+def test_what_a_callee_leaves_in_a_scratch_buffer_must_be_wiped(cleared, left, tmp_path):
+    wipe = f"for (int i = 0; i < {cleared}; i++) ((volatile char *)x)[39 - i] = 0;"
+    (theorem,) = verdict(tmp_path, ("end(r, x);", f"end(r, x); {wipe}")).theorems
+    below_its_frame = dict(theorem.stack.calls)["end"]
+    assert below_its_frame - theorem.stack.wiped >= left
+    assert (theorem.stack.wiped == below_its_frame) == (not left)

@@ -161,3 +161,9 @@ def test_a_corollary_has_the_stack_of_its_premises_and_of_no_other_code():
     found = traces_of([*theorems, corollary(deduced, [proved]), corollary(other, [proved])])
     assert found[deduced].depth == 64 and found[deduced].leak
     assert other not in found
+
+
+def test_a_corollary_clears_no_register_of_code_that_uses_no_stack():
+    proved, deduced = (Fact(Build("aarch64"), "f", text) for text in (b"1", b""))
+    leaf = Theorem(proved, stack=StackUse(uncleared="x9", holds_secrets=True))
+    assert traces_of([leaf, corollary(deduced, [proved])])[deduced].leak

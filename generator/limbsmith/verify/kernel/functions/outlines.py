@@ -121,8 +121,9 @@ class OutlineProof:
                 wanted = wanted._replace(region=STACK).plus(Affine(lent[name].start))
             right = counts.is_word(word, wanted, machine.domain)
             require(right, f"argument {number} of {symbol} is not shown to be right")
-        for place in lent.values():
-            machine.locate(machine.graph.pointer(STACK, place.start), len(place), writing=True)
+        for place in lent.values():  # whatever the callee leaves there may be secret
+            junk = machine.graph.undefined(8 * len(place))
+            machine.store(machine.graph.pointer(STACK, place.start), scatter(junk, len(place)))
         machine.progress, machine.is_paused = _Progress(lent), True
 
     def _wanted(self, argument: Argument, turn: _Turn) -> Affine:
