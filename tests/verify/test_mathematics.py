@@ -15,6 +15,7 @@ from limbsmith.model import ladder as line
 from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.kernel.functions import Algebra
 from limbsmith.verify.mathematics import exponents, multiples
+from limbsmith.verify.mathematics.lemmas import check_lemmas
 
 resolve = packaged_catalog().resolve
 ROUTES = [
@@ -110,3 +111,10 @@ def test_a_root_that_misses_one_round_is_found(monkeypatch):
     monkeypatch.setattr(roots, "candidate", careless)
     with pytest.raises(CheckError, match="a square root"):
         exponents.check_root(resolve("2^255-19"), is_square=True)
+
+
+def test_a_function_that_no_set_asks_for_needs_the_lemmas_too(released):
+    target = released.manifest.target
+    odd = replace(target, curve=replace(target.curve, cofactor=3), api=("field",))
+    (failure,) = check_lemmas(replace(released.manifest, target=odd), statements=False).failures
+    assert "a clamped scalar may be odd" in failure

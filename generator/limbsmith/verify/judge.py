@@ -122,7 +122,7 @@ def _signed(name: str, job: Job) -> Evidence:
 
 
 def _has_win64_form(manifest: Manifest) -> bool:
-    rows = map(row_of, manifest.backends)
+    rows = (row_of(backend) for part in manifest.by_field for backend in part.backends)
     return any(row.assembly and row.architecture == "x86_64" for row in rows)
 
 

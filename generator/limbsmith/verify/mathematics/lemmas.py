@@ -30,7 +30,8 @@ def check_lemmas(manifest: Manifest, statements: bool) -> Evidence:
 
 def _of_formulas(manifest: Manifest) -> Iterator[Check]:
     target, p = manifest.target, manifest.target.prime.p
-    if target.curve is None or not (target.asks_for("kernels") or duties.functions(manifest, None)):
+    has_functions = any(duties.functions(manifest, each) for each in (None, *manifest.backends))
+    if target.curve is None or not (target.asks_for("kernels") or has_functions):
         return
     # SymPy loads slowly.
     from limbsmith.verify.mathematics import exceptions, group_law, point_formulas
