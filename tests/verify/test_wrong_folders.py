@@ -309,3 +309,11 @@ def test_a_truncated_manifest_is_named(released):
     path.write_text(json.dumps(json.loads(path.read_text()))[:-9])
     with pytest.raises(limbsmith.InputError, match=r"manifest.json is not valid JSON .*restore it"):
         limbsmith.verify_folder(released.path)
+
+
+@slow
+def test_a_back_end_is_not_supported_on_another_architecture(generated, tmp_path):
+    needs.tool("aarch64-linux-gnu-gcc")
+    folder = generated("2^89-1", ("maa", "arm64")).copy(tmp_path)
+    folder.substitute("p89_1.c", "P89_1_AARCH64;", "1;", after="p89_1_arm64_supported(")
+    assert "p89_1_arm64_supported is not proved" in refusal(folder)

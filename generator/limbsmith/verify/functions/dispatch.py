@@ -24,10 +24,13 @@ Features = tuple[str, ...]
 
 
 def supported(manifest: Manifest, platform: Platform) -> Iterator[Statement]:
-    """Each says 1 exactly if the CPU has all that its back end may use."""
-    for backend in platform.backends(manifest):
-        meaning = partial(_runs_one_of, (row_of(backend).features,))
-        yield Statement(f"{duties.stem(manifest, backend)}_supported", (), meaning, STATUS)
+    """Each says 1 exactly if the CPU has all that its back end may use, so 0 on another kind."""
+    for backend in manifest.backends:
+        row, symbol = row_of(backend), f"{duties.stem(manifest, backend)}_supported"
+        if row.architecture not in (None, platform.architecture):
+            yield Statement(symbol, (), lambda _: [0], STATUS)
+        elif backend in platform.backends(manifest):
+            yield Statement(symbol, (), partial(_runs_one_of, (row.features,)), STATUS)
 
 
 def advice(manifest: Manifest) -> Iterator[Statement]:
