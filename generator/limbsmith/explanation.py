@@ -8,8 +8,11 @@ from limbsmith.api import lacking
 from limbsmith.compiler import backends as table
 from limbsmith.compiler.arithmetic.base import SKIPPED, Arithmetic
 from limbsmith.compiler.backends.backend import Backend
+from limbsmith.compiler.backends.closure import Closure
 from limbsmith.compiler.backends.inventory import Inventory
 from limbsmith.compiler.bundle.part import Request
+from limbsmith.compiler.folder.field_calls import routines_called
+from limbsmith.compiler.folder.selection import check_sets, multiplies_base, sets_of
 from limbsmith.compiler.ir.field import Program
 from limbsmith.compiler.kernels.written import written_calls
 from limbsmith.compiler.plan import Plan, comb, reason
@@ -99,11 +102,14 @@ def explain(
     `formulas` are added to the target's.
     """
     target = as_target(target, spec, formulas)
+    check_sets(target)
     prime, curve, family = target.prime, target.curve, family_of(target)
     tuned = replay(target, table.choose(target, several(backends) or ["maax", "portable"]))
     notes, related = list(tuned.notes), {}
     notes += [f"no {b.name}: {why}" for b in table.BACKENDS if (why := b.declines(target))]
-    if curve is None and not target.formulas:
+    if target.api:
+        notes.append(f"this covers {', '.join(target.api)}, of {', '.join(sets_of(target))}")
+    elif curve is None and not target.formulas:
         notes.append("there is no curve, so the step shown is that of a typical Montgomery curve")
     if why := roots.lacks_sqrt(prime.p):
         notes.append(f"fe_sqrt works, but no back end has a sqrt of its own: {why}")
@@ -115,7 +121,7 @@ def explain(
             partner = extended.curve_of(target)
             a, d = (shortest(value, prime.p) for value in (partner.a, partner.d))
             notes.append(f"the Edwards partner has a = {a} and d = {d}")
-    if family.table:
+    if family.table and multiplies_base(target):
         notes.append(_fixed_base(target))
     if target.edwards_curve:
         for kind, form in montgomery_forms(target).items():
@@ -167,6 +173,10 @@ def _unit(arithmetic: Arithmetic) -> int:
 def _backend_plan(backend: Backend, target: Target) -> BackendPlan:
     inventory = Inventory(backend, Request(target, target.name))
     plans, arithmetic = inventory.plans(), inventory.arithmetic
+    if target.api:
+        kernels = Closure(inventory, routines_called(inventory.request)).kernels
+        used = {name for k in kernels for name in (k.signature.name, k.signature.operation)}
+        plans = {name: plan for name, plan in plans.items() if name in used}
     p = _unit(arithmetic)
     calls = {f: why for f in target.formulas if (why := inventory.why_calls(f))}
     programs = {name: plan.program for name, plan in plans.items()}

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import get_args
 
 from limbsmith import api, toolchain
-from limbsmith.api.function import Lemma
 from limbsmith.cache import NO_CACHE, Cache
 from limbsmith.compiler import backends as table
 from limbsmith.compiler.backends import fiat
@@ -22,7 +21,7 @@ from limbsmith.compiler.bundle.table import reads_table
 from limbsmith.compiler.bundle.writing import staged
 from limbsmith.compiler.folder.compose import compose
 from limbsmith.compiler.folder.field_calls import routines_called
-from limbsmith.compiler.folder.selection import check_sets, needed
+from limbsmith.compiler.folder.selection import check_sets, multiplies_base, needed
 from limbsmith.compiler.ir.builder import Overflow
 from limbsmith.compiler.plan import comb
 from limbsmith.compiler.tuning.replay import Tuning, replay
@@ -252,8 +251,7 @@ def _notes(target: Target, asked: Sequence[str], folder: Path) -> list[str]:
         apart = (family for family in api.families(api.of_target(target)) if family.apart)
         notes += [f"no functions for {family.title}: {advice}" for family in apart]
     family = family_of(target)
-    walks = any(Lemma.COMB in row.lemmas for row in api.of_target(target))
-    if family.table and walks and not comb.comb_of(target):
+    if family.table and multiplies_base(target) and not comb.comb_of(target):
         route = "the ladder" if family.has_ladder else "scalarmult"
         notes.append(f"scalarmult_base has no table and runs {route}: {comb.choose(target)}")
     if target.curve and target.curve.order is None:

@@ -159,6 +159,11 @@ def _subject(
             raise InputError(f"{source} has no back end {absent[0]!r}, only {', '.join(names)}")
         if not any(toolchain.cpu_features() >= named(name).needs for name in names):
             raise InputError(f"{source} has only {', '.join(names)}, which this CPU cannot run")
+        if backends and not manifest.target.asks_for("kernels"):
+            raise InputError(
+                f"{source} lacks the set kernels, so its back ends cannot be timed by name; "
+                "leave out --backend"
+            )
         subject = Subject.compile(source, manifest, work)
     notes += subject.notes
     for backend in subject.manifest.backends:

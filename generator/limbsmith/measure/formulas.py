@@ -4,7 +4,7 @@ It may have more arguments than the stopwatch passes, so it is called through a 
 block of memory. Each output overwrites the input that lies at its place.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -29,16 +29,21 @@ def formula_routines(
         for backend in backends:
             stem = f"{manifest.prefix}_{backend.name}_"
             routines = {r.symbol.removeprefix(stem): r for r in backend.routines}
-            if formula.name not in routines:
-                raise CheckError(f"{stem}{formula.name} has no contract, so it was not timed")
-            yield backend.name, formula.name, routines[formula.name]
+            if manifest.target.asks_for("kernels"):
+                yield backend.name, formula.name, _contract(routines, stem, formula.name)
             if backend is next((b for b in backends if not b.is_vector), None):
-                called = routines[forwarded(manifest, backend, formula).name]
+                called = _contract(routines, stem, forwarded(manifest, backend, formula).name)
                 yield (
                     FIELD_API,
                     formula.name,
                     replace(called, symbol=f"{manifest.prefix}_{formula.name}"),
                 )
+
+
+def _contract(routines: Mapping[str, Routine], stem: str, name: str) -> Routine:
+    if name not in routines:
+        raise CheckError(f"{stem}{name} has no contract, so it was not timed")
+    return routines[name]
 
 
 def door(symbol: str, arguments: Sequence[Argument]) -> str:

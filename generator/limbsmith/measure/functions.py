@@ -65,7 +65,7 @@ def field_entries(
     wrapped = [
         Wrapper(FIELD_API, names[row], declared, Cases(row, subject.target).ordinary(1))
         for declared in duties.field_functions(subject.manifest)
-        if (row := declared.function) in names
+        if (row := declared.function) in names and subject.has_field_api
     ]
     return list(_checked(wrapped, subject, stopwatch, None)) if wrapped else []
 
@@ -91,13 +91,13 @@ def _wrapped(
         cases = Cases(row, subject.target, hash).ordinary(1 if row.constant_time else _VARIED)
         own = [
             Wrapper(backend.name, row.name, declared, cases, scalar=not backend.is_vector)
-            for backend in subject.runnable
+            for backend in subject.by_name
             for declared in duties.functions(manifest, backend)
             if declared.function == row
         ]
         yield from own
         dispatched = api.Declaration(row, subject.target, manifest.prefix)
-        if dispatch and own and len(subject.runnable) > 1:
+        if dispatch and (own or not subject.by_name) and subject.times_dispatch:
             yield Wrapper(DISPATCH, row.name, dispatched, cases)
         if standard and standard.has(row):
             yield Wrapper(standard.name, row.name, replace(dispatched, prefix=PEER), cases)

@@ -57,6 +57,7 @@ class Subject:
         cls, target: Target, backends: Sequence[str] | None, work: Path, *, tuning: bool = True
     ) -> "Subject":
         """Without proofs: `entries` checks the answers."""
+        target = replace(target, api=())  # the code is the same, and more of it can be called
         usual = [row.name for row in table.choose(target) if toolchain.cpu_features() >= row.needs]
         bundle = pipeline.build(target, backends or usual, tuning=tuning)
         files = {name: text.encode() for name, text in bundle.files.items() if "/" not in name}
@@ -75,7 +76,8 @@ class Subject:
         library = toolchain.build_library(folder, folder / "library.so")
         declared = f"{manifest.prefix}_fe_mul(".encode()
         headers = (data for name, data in files.items() if name.endswith(".h"))
-        return cls(manifest, library, has_field_api=any(declared in data for data in headers))
+        has_field_api = manifest.target.asks_for("field") and any(declared in x for x in headers)
+        return cls(manifest, library, has_field_api=has_field_api)
 
     @property
     def target(self) -> Target:
@@ -85,6 +87,16 @@ class Subject:
     def runnable(self) -> list[BackendClaims]:
         """The back ends that this CPU can run."""
         return [b for b in self.manifest.backends if b.name in _runnable(self.manifest)]
+
+    @property
+    def by_name(self) -> list[BackendClaims]:
+        """Those of them whose own functions the library exports."""
+        return self.runnable if self.target.asks_for("kernels") else []
+
+    @property
+    def times_dispatch(self) -> bool:
+        """Whether the functions that pick a back end would not just repeat one of those."""
+        return len(self.by_name) != 1
 
     def entries(
         self, stopwatch: Stopwatch, operations: Collection[str], *, dispatch: bool = True
@@ -120,7 +132,7 @@ class Subject:
                 yield Entry(self.target.name, FIELD_API, name, chain)
 
     def _routines(self, stopwatch: Stopwatch, operations: Collection[str]) -> Iterator[Entry]:
-        for backend in self.runnable:
+        for backend in self.by_name:
             stem = f"{self.manifest.prefix}_{backend.name}_"
             for routine in backend.routines:
                 name = routine.symbol.removeprefix(stem)
@@ -141,10 +153,10 @@ class Subject:
         for job in (VARIABLE, FIXED) if exchanges(self.target) else ():
             choices = [
                 (backend.name, f"{prefix}_{backend.name}_{job}{suffix}", results)
-                for backend in self.runnable
+                for backend in self.by_name
                 for suffix, results in (("", 1), (_lanes(backend), _lanes(backend)))
             ]
-            if dispatch and len(self.runnable) > 1:
+            if dispatch and self.times_dispatch:
                 choices.append((DISPATCH, f"{prefix}_{job}", 1))
                 choices.append((f"{DISPATCH}, batch", f"{prefix}_{job}_batch", BATCH))
             yield from ((name, job, symbol, n) for name, symbol, n in choices if symbol in known)
@@ -161,7 +173,7 @@ class Subject:
 
 
 def _lanes(backend: BackendClaims) -> int:
-    return max(routine.lanes for routine in backend.routines)
+    return table.named(backend.name).packing.lanes
 
 
 def _runnable(manifest: Manifest) -> list[str]:

@@ -71,7 +71,7 @@ def tune(
     check_seconds(seconds)
     listed: list[FormulaLike] = several(formulas)
     names = [as_formula(each, catalog_at(spec)).name for each in listed]
-    target = as_target(target, spec, listed)
+    target = replace(as_target(target, spec, listed), api=())  # a record serves every set
     chosen = [formula for formula in target.formulas if formula.name in names]
     tell = progress or (lambda _: None)
     path = store.usual_path(target) if out is None else Path(out)

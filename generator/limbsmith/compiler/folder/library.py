@@ -26,7 +26,6 @@ from limbsmith.contract import Function
 _LOOK_UPS = ("look_up", "look_up_fastest")
 # The calls among the shared functions themselves.
 _CALLERS = {"look_up": ("look_up_fastest",), "clamp": ("swaps",)}
-_SHARED = ["internal.h", "support.c", "cpu.c"]  # by all the fields of a folder
 _DISPATCH_STACK = 512  # the frames above a back end's function
 
 
@@ -116,11 +115,27 @@ class Library:
         return [*inversion, *own, *(self.field_api.functions() if self.field_api else ())]
 
     def calls(self, name: str) -> bool:
-        """Whether the folder needs the shared function or array that has this name."""
+        """Whether the folder needs the shared function that has this name."""
         if not self.request.target.api:
             return True
         callers = (name, *_CALLERS.get(name, ()))
         return any(f"{self.request.prefix}_{caller}" in self._mentioned for caller in callers)
+
+    @property
+    def _wipes(self) -> bool:
+        request = self.request
+        return not request.target.api or f"{request.prefix.upper()}_WIPING" in self._mentioned
+
+    def _shared(self) -> list[str]:
+        """How the names end of the files that serve all the fields of the folder."""
+        if not self.request.target.api:
+            return ["internal.h", "support.c", "cpu.c"]
+        found = ["internal.h"]
+        if self._wipes or self.calls("all_zero") or self.calls("clamp"):
+            found.append("support.c")
+        # On x86-64, the wipe asks which vector registers there are.
+        wipe_asks = self._wipes and any(part.architecture != "aarch64" for part in self.parts)
+        return [*found, "cpu.c"] if self.dispatch.probes or wipe_asks else found
 
     @cached_property
     def _mentioned(self) -> set[str]:
@@ -136,8 +151,8 @@ class Library:
 
     def files(self) -> dict[str, str]:
         target, prefix = self.request.target, self.request.prefix
-        variables = self.variables | {"calls": self.calls}
-        names = ["config.h"] + ([] if self.request.folder_prefix else _SHARED)
+        variables = self.variables | {"calls": self.calls, "wipes": self._wipes}
+        names = ["config.h"] + ([] if self.request.folder_prefix else self._shared())
         names += ["absent.c"] if variables["absent"] else []
         names += ["msan.h", "msan.c"] if variables["wrappers"] else []
         header = "field/scalars.h" if self.request.folder_prefix else "library/library.h"

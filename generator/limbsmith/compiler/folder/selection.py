@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from limbsmith import api
+from limbsmith.api.function import Lemma
 from limbsmith.compiler.backends.backend import Backend
 from limbsmith.compiler.backends.build import empty_part
 from limbsmith.compiler.backends.inventory import Inventory
@@ -30,6 +31,11 @@ def _combinations(target: Target) -> set[frozenset[str]]:
 
 def sets_of(target: Target) -> list[str]:
     return sorted(frozenset().union(*_combinations(target)))
+
+
+def multiplies_base(target: Target) -> bool:
+    """Whether a function that it asks for would gain from a table."""
+    return any(Lemma.COMB in row.lemmas for row in api.of_target(target))
 
 
 def check_sets(target: Target) -> None:

@@ -64,7 +64,11 @@ def link_harness(
 def supported(manifest: Manifest, harness: Harness) -> list[BackendClaims]:
     """The back ends that say that they run on the harness's CPU."""
     if not duties.tells_support(manifest):
-        return [backend for backend, _ in field_api.running_backends(manifest, harness)]
+        picked = [backend for backend, _ in field_api.running_backends(manifest, harness)]
+        built = (
+            b for b in manifest.backends if any(r.symbol in harness.symbols for r in b.routines)
+        )
+        return [backend for backend in built if backend in picked or not row_of(backend).features]
     answers = harness.ask(*(Call(public.supported(manifest, b)) for b in manifest.backends))
     return [b for b, answer in zip(manifest.backends, answers, strict=True) if answer]
 
