@@ -206,11 +206,13 @@ def test_signatures_are_timed_beside_their_peer(generated):
     assert rows == [(x, *who) for x in wanted for who in (("portable", False), ("libsodium", True))]
 
 
+@pytest.mark.slow
 def test_the_rest_of_the_field_api_is_timed_by_name(generated):
     wanted = list(further_operations())
     run = limbsmith.bench(generated("2^89-1", ["portable"]).path, operations=wanted, seconds=0.01)
-    assert [row.operation for row in run.rows] == wanted
+    assert list(dict.fromkeys(row.operation for row in run.rows)) == wanted
     assert "fe_sqrt" in wanted
+    assert sum(row.operation == "fe_dot" for row in run.rows) == 5  # one for each size
 
 
 def test_the_field_functions_of_a_batch_are_timed():

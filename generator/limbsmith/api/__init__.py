@@ -6,7 +6,7 @@ rows. So do the proofs: a row's statement is written apart from the compiler's d
 
 from collections.abc import Collection, Iterable, Sequence
 
-from limbsmith.api import eddsa, edwards, field, full_point, group, ladder, roots
+from limbsmith.api import arrays, eddsa, edwards, field, full_point, group, ladder, roots
 from limbsmith.api.declarations import Declaration
 from limbsmith.api.function import Family, Function, Provider
 from limbsmith.spec import Target
@@ -16,7 +16,7 @@ __all__ = ["FUNCTIONS", "Declaration", "Family", "Function", "Provider"]
 # In the order of the headers. A function's proof may build on those before it.
 FUNCTIONS = [
     row
-    for module in (ladder, edwards, roots, full_point, group, eddsa, field)
+    for module in (ladder, edwards, roots, full_point, group, eddsa, field, arrays)
     for row in vars(module).values()
     if isinstance(row, Function)
 ]
@@ -33,9 +33,10 @@ def possible(target: Target) -> list[Function]:
 
 
 def is_asked(target: Target, function: Function) -> bool:
-    """Formulas are always in, and would be of no use without a way to and from elements."""
-    for_formulas = bool(target.formulas) and function in (field.DECODE, field.ENCODE)
-    return for_formulas or target.asks_for(*function.sets)
+    """Formulas and arrays would be of no use without a way to and from elements."""
+    has_elements = bool(target.formulas) or target.asks_for("arrays")
+    is_the_way = function in (field.DECODE, field.ENCODE)
+    return (has_elements and is_the_way) or target.asks_for(*function.sets)
 
 
 def of_target(target: Target) -> list[Function]:

@@ -7,6 +7,7 @@ from limbsmith.contract.frames import ARRAY_BYTES
 from limbsmith.spec import Prime
 
 WINDOW = 4  # the bits of an exponent that `pow` takes at a time
+LANES = 8  # of the kernels on arrays
 _BLOCK_BYTES = 3072
 
 
@@ -18,6 +19,11 @@ def chunk(prime: Prime) -> int:
 def blocks(size: int) -> tuple[int, int]:
     """How many elements of that size share an inversion: as a rule, and where frames are small."""
     return _BLOCK_BYTES // size, (ARRAY_BYTES - size) // (size + 1)
+
+
+def terms(prime: Prime) -> int:
+    """How many items of `sum` or `dot` each lane takes at a time. Longer code would not pay."""
+    return 8 if prime.saturated.kappa <= 4 else 4
 
 
 def reverse(f: Algebra, s: Bits) -> Bits:

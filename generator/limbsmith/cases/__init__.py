@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain, product
 from typing import Any
 
-from limbsmith.api import Declaration
+from limbsmith.api import Declaration, arrays
 from limbsmith.api.function import Function, Kind, Returns
 from limbsmith.cases import eddsa, edwards, field, ladder
 from limbsmith.cases.samples import Samples, stand_in_hash
@@ -54,8 +54,8 @@ class Cases:
         self.samples = {k: _SAMPLES.get((k,), Samples)(target, k, hash) for k in self.kinds}
         self.samples |= own or {}
 
-    def ordinary(self, count: int) -> list[Case]:
-        return [self.answered(self._draw()) for _ in range(count)]
+    def ordinary(self, count: int, n: int | None = None) -> list[Case]:
+        return [self.answered(self._draw(n)) for _ in range(count)]
 
     def awkward(self) -> Iterator[Case]:
         """First those that it should refuse, and then the special values of each kind."""
@@ -89,10 +89,14 @@ class Cases:
             return bytes([kind.refused]) * kind.size(self.target)
         return kind.refused
 
-    def _draw(self) -> Inputs:
+    def _draw(self, n: int | None = None) -> Inputs:
+        """`n` is the length of any arrays."""
         if self.joint:
             return tuple(self.joint.draw())
-        return tuple(self.samples[kind].draw() for kind in self.kinds)
+        return tuple(
+            x.of_length(n) if n is not None and isinstance(x, field.Arrays) else x.draw()
+            for x in map(self.samples.__getitem__, self.kinds)
+        )
 
     def _combined(self) -> Iterator[Inputs]:
         """Each awkward value among ordinary ones; then, for two of a kind, all special pairs."""
@@ -101,12 +105,14 @@ class Cases:
             yield from self._among_ordinary(place, column.invalid())
         for place, column in enumerate(columns):
             yield from self._among_ordinary(place, column.special())
-        if len(columns) == 2 and columns[0] is columns[1]:
+        if len(columns) == 2 and columns[0] is columns[1] and self.kinds[0] is arrays.ARRAY:
+            yield from ((each, each) for each in columns[0].special())
+        elif len(columns) == 2 and columns[0] is columns[1]:
             yield from product(list(columns[0].special()), repeat=2)
 
     def _among_ordinary(self, place: int, values: Iterable[Any]) -> Iterator[Inputs]:
         for value in values:
-            drawn = self._draw()
+            drawn = self._draw(len(value) if self.kinds[place] is arrays.ARRAY else None)
             yield (*drawn[:place], value, *drawn[place + 1 :])
 
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 from itertools import count
 
-from limbsmith.api import field
+from limbsmith.api import arrays, field
 from limbsmith.api.function import Kind
 from limbsmith.cases.samples import Samples
 from limbsmith.spec.group import is_square
@@ -37,6 +37,25 @@ class Batches(Samples):
         elements, long = self.elements, _LONG_BYTES // (8 * self.prime.saturated.kappa)
         few = [*elements.special(), *(elements.draw() for _ in range(8))]
         return [few, [], *([one] for one in few), self.random.choices(few, k=long)]
+
+
+class Arrays(Batches):
+    """The lists of one call are equally long: some groups, and a few items more."""
+
+    def draw(self) -> list[int]:
+        return self.of_length(arrays.group(arrays.DOT, self.prime) + 3)
+
+    def of_length(self, n: int) -> list[int]:
+        return self.random.choices(self._few, k=n)
+
+    @cached_property
+    def _few(self) -> list[int]:
+        return [*self.elements.special(), *(self.elements.draw() for _ in range(16))]
+
+    def special(self) -> list[list[int]]:
+        group = arrays.group(arrays.DOT, self.prime)
+        alike = ([x] * group for x in self._few[2:-16])
+        return [*map(self.of_length, (0, 1, 15, 16, 17, group - 1, 2 * group + 17)), *alike]
 
 
 class Strings(Samples):
@@ -84,6 +103,7 @@ class Bits(Samples):
 SAMPLES: dict[tuple[Kind, ...], type[Samples]] = {
     (field.ELEMENT,): Elements,
     (field.ELEMENTS,): Batches,
+    (arrays.ARRAY,): Arrays,
     (field.STRING,): Strings,
     (field.BYTES,): AnyBytes,
     (field.NUMBER,): Numbers,

@@ -20,6 +20,7 @@ from limbsmith.measure.subject import DISPATCH, FIELD_OPERATIONS, Entry, Subject
 from limbsmith.measure.wrappers import Wrapper
 from limbsmith.verify.claims import duties
 
+_ARRAY_SIZES = (1, 16, 256, 4096, 65536)
 _VARIED = 64  # cases of a function whose time depends on its inputs
 
 
@@ -63,11 +64,22 @@ def field_entries(
     """Those of `further_operations`, on the back end that the field API picks."""
     names = {row: name for name, row in further_operations().items() if name in operations}
     wrapped = [
-        Wrapper(FIELD_API, names[row], declared, Cases(row, subject.target).ordinary(1))
+        wrapper
         for declared in duties.field_functions(subject.manifest)
-        if (row := declared.function) in names and subject.has_field_api
+        if declared.function in names and subject.has_field_api
+        for wrapper in _of_each_size(declared, names[declared.function])
     ]
     return list(_checked(wrapped, subject, stopwatch, None)) if wrapped else []
+
+
+def _of_each_size(declared: api.Declaration, operation: str) -> list[Wrapper]:
+    made = Cases(declared.function, declared.target)
+    if declared.function not in api.arrays.ROWS:
+        return [Wrapper(FIELD_API, operation, declared, made.ordinary(1))]
+    return [
+        Wrapper(f"{FIELD_API}, n = {n}", operation, declared, made.ordinary(1, n), items=n)
+        for n in _ARRAY_SIZES
+    ]
 
 
 def _opaque_output(function: api.Function) -> Kind | None:
@@ -111,7 +123,7 @@ def _checked(
     for wrapper in wrapped:
         name, operation = wrapper.implementation, wrapper.operation
         buffers = bytes(len(wrapper.results)), wrapper.inputs(opaque[name])
-        call = Candidate(library, f"timed_{wrapper.declared.symbol}", buffers, 1, wrapper.scalar)
+        call = Candidate(library, wrapper.symbol, buffers, wrapper.items, wrapper.scalar)
         (results,) = stopwatch.call([call])
         if wrapper.is_peer and (kind := _opaque_output(wrapper.declared.function)):
             opaque[name][kind] = results[1:]  # in the peer's own layout, and checked by its use

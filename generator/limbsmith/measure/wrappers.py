@@ -28,6 +28,11 @@ class Wrapper:
     declared: api.Declaration
     cases: Sequence[Case]
     scalar: bool = False
+    items: int = 1  # of the arrays, among which its time is shared
+
+    @property
+    def symbol(self) -> str:
+        return f"timed_{self.declared.symbol}_{self.items}"
 
     @property
     def is_peer(self) -> bool:
@@ -70,7 +75,7 @@ class Wrapper:
 
 
 def build(wrappers: Iterable[Wrapper], subject: Subject, peer: Path | None) -> Path:
-    """A shared library with `timed_<symbol>` for each. With a `peer`, all use its hash."""
+    """A shared library with the `symbol` of each. With a `peer`, all use its hash."""
     target, folder = subject.target, subject.library.parent
     kinds = (param.kind for row in api.of_target(target) for param in row.params)
     text = render(

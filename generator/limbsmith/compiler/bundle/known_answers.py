@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from itertools import cycle, islice
 
 from limbsmith import cases
-from limbsmith.api import Declaration, field
+from limbsmith.api import Declaration, arrays, field
 from limbsmith.api.function import Returns
 from limbsmith.cases import Case, Cases
 from limbsmith.spec import Prime
+
+PERIOD = 5
 
 
 def of_kernels(prime: Prime) -> list[tuple[bytes, bytes, bytes]]:
@@ -41,9 +43,20 @@ def check_name(declared: Declaration) -> str:
     )
 
 
+def _periodic(made: Cases, times: int) -> Case:
+    """Arrays that repeat a few items, so that the self-test need only list those."""
+    drawn = ([made.samples[kind].draw() for _ in range(PERIOD)] for kind in made.kinds)
+    columns = zip(made.params, drawn, strict=True)
+    return made.answered(
+        tuple([x[0] for x in items] * times if p.repeats else items[0] for p, items in columns)
+    )
+
+
 def _few(declared: Declaration, batch_size: int) -> list[Case]:
     function = declared.function
     made = Cases(function.each or function, declared.target)
+    if function in arrays.ROWS:
+        return [_periodic(made, arrays.group(function, declared.target.prime) // PERIOD + 1)]
     few = made.ordinary(1)
     if function.returns in (Returns.STATUS, Returns.TRUTH):
         few += islice(made.awkward(), 1)

@@ -69,6 +69,7 @@ def compose(
         "formula_answers": formula_answers.answers(target),
         "field_apis": field_apis,
         "shared": shared,
+        "period": known_answers.PERIOD,
         "as_bytes": as_bytes,
         "check_name": known_answers.check_name,
     }

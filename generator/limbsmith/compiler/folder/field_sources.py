@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from limbsmith.api import FUNCTIONS
+from limbsmith.api import FUNCTIONS, arrays
 from limbsmith.api import Function as Row
 from limbsmith.api.field import FORWARDED as FRAMED_ROWS
 from limbsmith.compiler.arithmetic import divsteps
@@ -12,10 +12,12 @@ from limbsmith.compiler.bundle.dispatch import Host
 from limbsmith.compiler.bundle.part import Depth, Request
 from limbsmith.compiler.codegen.c.drivers import Printer, Text
 from limbsmith.compiler.drivers.field import UNITS, drivers_in, hosts, powers, selection
+from limbsmith.compiler.drivers.field.arrays import EACH, group_of
 from limbsmith.compiler.drivers.inversion import DIVSTEPS
 from limbsmith.compiler.drivers.language import Callee, Driver, Function, Module
 from limbsmith.compiler.drivers.stack import deeper, deepest, stack_depth
 from limbsmith.compiler.folder import field_calls
+from limbsmith.compiler.folder.field_groups import Group, usual_hosts
 from limbsmith.contract import api
 from limbsmith.contract.formula import operation_of
 from limbsmith.contract.operation import Operation
@@ -59,6 +61,12 @@ class FieldSources:
         defined = {*field_calls.wanted_rows(self.request), *traced, *framed}
         return [row for row in FUNCTIONS if row in defined]
 
+    @cached_property
+    def groups(self) -> list[Group]:
+        direct = [] if self.request.target.small else usual_hosts(self.hosts)
+        rows = (row for row in field_calls.wanted_rows(self.request) if row in arrays.ROWS)
+        return [Group(row, self.request, self.name, self.words, direct) for row in rows]
+
     def routine(self, host: Host, name: str) -> str:
         """The symbol to which the frame hands an operation, when that back end is in use."""
         if stand_in := self._stand_ins.get((host.name, name)):
@@ -72,7 +80,8 @@ class FieldSources:
 
     @property
     def hidden(self) -> list[str]:
-        return [self._printer.prototype(f) for f in self._module.functions.values() if f.part]
+        parts = (self._printer.prototype(f) for f in self._module.functions.values() if f.part)
+        return [*parts, *(group.prototype for group in self.groups)]
 
     def stack(self, *drivers: Driver) -> Depth:
         """What the deepest of these uses; by default, the deepest function of all."""
@@ -173,6 +182,8 @@ class FieldSources:
         def of_routine(name: str) -> Depth:
             if name == DIVSTEPS.name:
                 return Depth(*divsteps.stack_bytes(self.request.target.prime))
+            if group := next((g for g in self.groups if group_of(g.row).name == name), None):
+                return group.stack(self.stack(EACH[group.row]))
             return self._routine_stacks.get(name) or self._forwarded(name)
 
         return stack_depth(function, self._module, of_routine)

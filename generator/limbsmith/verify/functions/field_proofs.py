@@ -8,7 +8,7 @@ from typing import TypeVar
 from limbsmith.api.field_parts import blocks
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.verify.claims.elements import field_backends_of
-from limbsmith.verify.functions import field_api, field_backends
+from limbsmith.verify.functions import arrays, field_api, field_backends
 from limbsmith.verify.functions.elements import Elements
 from limbsmith.verify.functions.folds import field_folds, invert_block
 from limbsmith.verify.kernel.facts import Fact
@@ -45,6 +45,7 @@ def prove_field_api(
         yield from _in_turn(prover, owed(field_backends.choice(own, backend, order)))
         if backend:
             yield from _of_one_length(prover, opaque, owed(field_api.outlined(own)))
+            yield from _of_one_length(prover, opaque, owed(arrays.outlined(own)))
             statements = owed(field_backends.on_backend(own, backend, order))
             yield from _in_turn(prover, statements)
             for statement in statements:
@@ -56,11 +57,11 @@ def prove_field_api(
         yield prover.deduce(statement, on_hosts[statement.symbol])
         prover.trust([statement])
     yield from _of_one_length(prover, opaque, owed(field_api.outlined(opaque)))
-    statements = owed(field_api.statements(opaque))
+    statements = owed([*field_api.statements(opaque), arrays.add_product(opaque)])
     prover.trust(statements)  # in any order: proofs that rest on one another in a circle are void
     yield from _in_turn(prover, statements)
     block = _block(prover, opaque) if is_owed(f"{opaque.own}_invert_block") else 0
-    yield from _in_turn(prover, owed(field_folds(opaque, block)))
+    yield from _in_turn(prover, owed([*field_folds(opaque, block), *arrays.folds(opaque)]))
 
 
 def _block(prover: FunctionProver, e: Elements) -> int:
@@ -75,7 +76,7 @@ def _of_one_length(
     prover: FunctionProver, opaque: Elements, statements: Iterable[Statement]
 ) -> Iterator[Verdict]:
     """Each is what its fold, which holds for every length, comes to for one of them."""
-    folds = {fold.symbol: fold for fold in field_folds(opaque)}
+    folds = {fold.symbol: fold for fold in (*field_folds(opaque), *arrays.folds(opaque))}
     for statement in statements:
         yield prover.deduce(statement, [prover.fact(folds[statement.symbol])])
         prover.trust([statement])

@@ -23,7 +23,7 @@ def field_folds(e: Elements, block: int = 0) -> list[Fold]:
     ]
 
 
-def _fold(e: Elements, row: Function, outline: Outline) -> Fold:
+def fold_of(e: Elements, row: Function, outline: Outline) -> Fold:
     """What the row says, which the outline must add up to."""
     items = (e.parameter(param) for param in row.params if param is not N)
     buffers = tuple(item for item in items if isinstance(item, Buffer))
@@ -34,7 +34,7 @@ def _fold(e: Elements, row: Function, outline: Outline) -> Fold:
     return Fold(symbol, buffers, arrays, outline, each=e.statement(row).meaning)
 
 
-def _x_is_the_total(_: Algebra, total: Term) -> dict[str, Term]:
+def x_is_the_total(_: Algebra, total: Term) -> dict[str, Term]:
     return {"x": total}
 
 
@@ -44,10 +44,10 @@ def _reduce_bytes(e: Elements, row: Function, part: str, descending: bool) -> Fo
     append = Call(f"{e.own}_{part}", ("x", "s", COUNT))
     body = (
         Call(f"{e.own}_clear", ("x",)),
-        Sweep(append, descending, chunk, _x_is_the_total),
+        Sweep(append, descending, chunk, x_is_the_total),
         Call(f"{e.own}_copy", ("r", "x")),
     )
-    return _fold(e, row, Outline(body, {"x": e.size}))
+    return fold_of(e, row, Outline(body, {"x": e.size}))
 
 
 def power_table(e: Elements) -> dict[str, range]:
@@ -62,10 +62,10 @@ def _pow(e: Elements) -> Fold:
     pow_byte = Call(f"{e.own}_pow_byte", ("x", *table, "e"))
     body = (
         Call(f"{e.own}_pow_start", ("x", *table, "a")),
-        Sweep(pow_byte, descending=True, invariant=_x_is_the_total),
+        Sweep(pow_byte, descending=True, invariant=x_is_the_total),
         Call(f"{e.own}_copy", ("r", "x")),
     )
-    return _fold(e, field.POW, Outline(body, {"x": e.size, **table}, by_cases=True))
+    return fold_of(e, field.POW, Outline(body, {"x": e.size, **table}, by_cases=True))
 
 
 def invert_block(e: Elements, block: int) -> Fold:
@@ -74,13 +74,13 @@ def invert_block(e: Elements, block: int) -> Fold:
     scatter = Call(f"{e.own}_scatter", ("x", "r", "before", "is_zero", "a"))
     body = (
         Call(f"{e.name}_from_u64", ("x", 1)),
-        Sweep(gather, invariant=_x_is_the_total),
+        Sweep(gather, invariant=x_is_the_total),
         Call(f"{e.name}_invert", ("x", "x")),
         Sweep(scatter, descending=True, invariant=lambda f, total: {"x": f.invert(total)}),
     )
     outline = Outline(body, {"x": e.size}, {"before": e.size, "is_zero": 1}, by_cases=True)
     return replace(
-        _fold(e, field.INVERT_BATCH, outline),
+        fold_of(e, field.INVERT_BATCH, outline),
         symbol=f"{e.own}_invert_block",
         longest=block,
         total=Total(1, lambda f, x, a: field_parts.nonzero_product(f, x, a[0]), is_unit=True),
@@ -89,4 +89,4 @@ def invert_block(e: Elements, block: int) -> Fold:
 
 def _invert_batch(e: Elements, block: int) -> Fold:
     blocks = Sweep(Call(f"{e.own}_invert_block", ("r", "a", COUNT)), piece=block)
-    return _fold(e, field.INVERT_BATCH, Outline((blocks,)))
+    return fold_of(e, field.INVERT_BATCH, Outline((blocks,)))

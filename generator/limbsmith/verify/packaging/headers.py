@@ -131,6 +131,8 @@ def _sizes(manifest: Manifest) -> Iterator[tuple[str, str]]:
         yield f"{start}_GROUP_BYTES", str(prime.byte_length)
     if not isinstance(scalars := scalar_prime(manifest.target), str):
         yield f"{start}_SC_BYTES", str(scalars.byte_length)
+    for name, size in filter(None, map(elements.element_type, manifest.by_field)):
+        yield f"{name.upper()}_WORDS", str(size // 8)
     for field in manifest.by_field:
         yield f"{field.prefix.upper()}_BYTES", str(field.target.prime.byte_length)
         for backend in field.backends:

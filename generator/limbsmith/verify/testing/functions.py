@@ -19,7 +19,7 @@ from limbsmith.verify.testing.harness import StandInHash
 
 _ORDINARY = 6
 _LIMB_DRAWS = 16
-_IN_LIMBS = {api.roots.LIMBS, api.field.ELEMENT, api.field.ELEMENTS}
+_IN_LIMBS = {api.roots.LIMBS, api.field.ELEMENT, api.field.ELEMENTS, api.arrays.ARRAY}
 _BATCH_SIZES = (10, 0, 1, 2, 3, 4, 5, 7, 8, 9, 16, 17, 35, 70)  # first a group and a remainder
 
 
@@ -45,7 +45,7 @@ def examples(
     function, target = declared.function, declared.target
     if backend and {param.kind for param in function.inputs} & _IN_LIMBS:
         made = Cases(function, target, own=_in_limbs(declared, backend))
-        known = [*made.ordinary(_LIMB_DRAWS), *made.awkward()]
+        known = [*made.ordinary(1 if function in api.arrays.ROWS else _LIMB_DRAWS), *made.awkward()]
     known = known or _cases(function.each or function, target)
     if function.each:
         lanes = None if api.function.N in function.params else declared.lanes
@@ -105,8 +105,10 @@ def _in_limbs(declared: Declaration, backend: BackendClaims) -> dict[Kind, Sampl
     alone = declared.function.outputs and len(declared.function.params) == 2
     elements = _HeldElements(declared.target, backend, edges=bool(alone))
     batches = field.Batches(declared.target, api.field.ELEMENTS)
-    batches.elements = elements
-    return {api.roots.LIMBS: elements, api.field.ELEMENT: elements, api.field.ELEMENTS: batches}
+    arrays = field.Arrays(declared.target, api.arrays.ARRAY)
+    batches.elements = arrays.elements = elements
+    lists: dict[Kind, Samples] = {api.field.ELEMENTS: batches, api.arrays.ARRAY: arrays}
+    return {api.roots.LIMBS: elements, api.field.ELEMENT: elements, **lists}
 
 
 class _Packer:

@@ -19,7 +19,7 @@ from limbsmith.verify.kernel.functions.outline_lemma import prove_lemma
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 TARGET = packaged_catalog().resolve("2^89-1")
-FIELD = SimpleNamespace(target=TARGET, prefix="t")
+FIELD = SimpleNamespace(target=TARGET, prefix="t", folder_prefix="t", format=3, functions=())
 ELEMENTS = Elements(FIELD, "t_fe", 16, Bound.of_value(2**128 - 1), PLAIN)
 FOLDS = {fold.symbol.removeprefix("t_fe_"): fold for fold in field_folds(ELEMENTS)}
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from limbsmith import api
 from limbsmith.compiler.drivers.field import (  # noqa: F401 (each registers what it implements)
+    arrays,
     inverses,
     powers,
     questions,
@@ -14,8 +15,13 @@ from limbsmith.compiler.drivers.field import (  # noqa: F401 (each registers wha
 from limbsmith.compiler.drivers.language.functions import IMPLEMENTATIONS, Driver
 
 # How the name of each source file ends. A static link takes only the files that it needs.
-UNITS = ("", "common", "invert", "sqrt")
-_UNIT_OF = {selection.__name__: "", inverses.__name__: "invert", squares.__name__: "sqrt"}
+UNITS = ("", "common", "invert", "sqrt", "arrays")
+_UNIT_OF = {
+    selection.__name__: "",
+    inverses.__name__: "invert",
+    squares.__name__: "sqrt",
+    arrays.__name__: "arrays",
+}
 
 
 def drivers_in(unit: str, rows: Iterable[api.Function]) -> list[Driver]:

@@ -27,6 +27,8 @@ class Sweep:
 
     An array among the arguments stands for the items whose turn it is. That is one item, unless the
     call takes COUNT. Then it gets `piece` items while more than that are left, and last the rest.
+    With a call for the `rest`, it gets `piece` items while so many are left, and takes no COUNT.
+    Any that remain go to that call, which is of a fold.
 
     `invariant` takes the algebra and the total. It gives the element in each buffer that the call
     changes, arrays apart. A sweep may run against the total's order, and so take items out of it.
@@ -36,6 +38,11 @@ class Sweep:
     descending: bool = False
     piece: int = 1
     invariant: Callable[[Algebra, Term], Mapping[str, Term]] = lambda _, __: {}
+    rest: Call | None = None
+
+    @property
+    def calls(self) -> list[Call]:
+        return [self.call, self.rest] if self.rest else [self.call]
 
     @property
     def takes_pieces(self) -> bool:
@@ -48,16 +55,19 @@ class Outline:
 
     `scratch` has the size of each buffer in its own frame, and `scratch_arrays` that of an item of
     each array there. If it is proved `by_cases`, an item is first each byte, or zero and not zero.
+    If it `skips_empty`, it makes no call at all for n = 0.
     """
 
     body: tuple[Call | Sweep, ...]
     scratch: Mapping[str, int] = field(default_factory=dict)
     scratch_arrays: Mapping[str, int] = field(default_factory=dict)
     by_cases: bool = False
+    skips_empty: bool = False
 
     @property
     def callees(self) -> set[str]:
-        return {(step.call if isinstance(step, Sweep) else step).symbol for step in self.body}
+        steps = (step.calls if isinstance(step, Sweep) else [step] for step in self.body)
+        return {call.symbol for calls in steps for call in calls}
 
 
 @dataclass(frozen=True)
@@ -70,6 +80,9 @@ class Fold:
 
     No two outputs overlap. An output may be the same pointer as any input, but an array only as
     an array whose items have the same size.
+
+    In place of outputs, it may update one `running` element that overlaps nothing. The total then
+    starts from that element, and ends in it.
     """
 
     symbol: str
@@ -83,8 +96,17 @@ class Fold:
     def __post_init__(self) -> None:
         names = [*(p.name for p in self.parameters), COUNT]
         names += [*self.outline.scratch, *self.outline.scratch_arrays]
-        if len(set(names)) < len(names) or any(p.kind == "inout" for p in self.parameters):
-            raise ValueError("each buffer of a fold has its own name, and is an input or an output")
+        if len(set(names)) < len(names):
+            raise ValueError("each buffer of a fold has its own name")
+        others = len(self.parameters) - len(self.inputs) > 1
+        if self.running and (others or self.is_array(self.running.name) or self.total.is_unit):
+            raise ValueError("a running total is any one element, and is all that a fold writes")
+        if self.outline.skips_empty and not all(self.is_array(p.name) for p in self.outputs):
+            raise ValueError("a total is written even if there is no item")
+
+    @property
+    def running(self) -> Buffer | None:
+        return next((p for p in self.parameters if p.kind == "inout"), None)
 
     @property
     def inputs(self) -> list[Buffer]:

@@ -13,6 +13,7 @@ What a sweep leaves in an array is thus what a later one finds there.
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import accumulate, combinations, product
 from typing import Any, NamedTuple
 
@@ -60,10 +61,10 @@ class _Content(NamedTuple):
 
 
 class _Piece(NamedTuple):
-    """Some consecutive items: each input's value, and the total before and after them."""
+    """Some consecutive items, the inputs that are no arrays, and the total before and after."""
 
-    length: int
-    inputs: Mapping[str, Any]
+    items: Sequence[Mapping[str, Any]]
+    fixed: Mapping[str, Any]
     before: Term
     after: Term
 
@@ -78,9 +79,16 @@ def _pieces(f: Algebra, fold: Fold, known: Known) -> Iterator[_Piece]:
     """Between them, they stand for whatever a call of a sweep may be given."""
     sweeps = [step for step in fold.outline.body if isinstance(step, Sweep)]
     for sweep in sweeps:
-        require(sweep.piece == 1 or (sweep.piece > 1 and sweep.takes_pieces), "a sweep skips items")
+        if sweep.rest:
+            fits = sweep.piece > 1 and not sweep.takes_pieces
+            require(fits and bool(_fold_of(known, sweep.rest.symbol)), "a sweep skips items")
+        else:
+            fits = sweep.piece > 1 and sweep.takes_pieces
+            require(fits or sweep.piece == 1, "a sweep skips items")
     # Another fold works item by item, so for that one item stands for a piece.
-    in_pieces = [s for s in sweeps if s.takes_pieces and not _fold_of(known, s.call.symbol)]
+    in_pieces = [
+        s for s in sweeps if s.rest or (s.takes_pieces and not _fold_of(known, s.call.symbol))
+    ]
     require(not in_pieces or len(sweeps) == 1, "a sweep in pieces must be the only one")
     fixed = {p.name: unknown(f, p) for p in fold.inputs if not fold.is_array(p.name)}
     arrays = [p for p in fold.inputs if fold.is_array(p.name)]
@@ -93,18 +101,18 @@ def _pieces(f: Algebra, fold: Fold, known: Known) -> Iterator[_Piece]:
         return after
 
     if in_pieces:
-        turns = range(in_pieces[0].piece)
-        items = [{p.name: unknown(f, p, turn) for p in arrays} for turn in turns]
+        (sweep,) = in_pieces
+        items = [{p.name: unknown(f, p, turn) for p in arrays} for turn in range(sweep.piece)]
         for count, after in enumerate(accumulate(items, step, initial=before)):
             taken = items[:count][::-1] if fold.total.descending else items[:count]
-            joined = {p.name: _joined(f, p, [item[p.name] for item in taken]) for p in arrays}
-            yield _Piece(count, fixed | joined, before, after)
+            if sweep.takes_pieces or count in (1, sweep.piece):
+                yield _Piece(taken, fixed, before, after)
         return
     for case in product(
         *(_cases(f, p) if fold.outline.by_cases else [unknown(f, p)] for p in arrays)
     ):
         item = {p.name: value for p, value in zip(arrays, case, strict=True)}
-        yield _Piece(1, fixed | item, before, step(before, item))
+        yield _Piece([item], fixed, before, step(before, item))
 
 
 def _any_total(f: Algebra, fold: Fold, name: str) -> Term:
@@ -128,6 +136,17 @@ def _fold_of(known: Known, symbol: str) -> Fold | None:
     return next((claim for claim in known.get(symbol, ()) if isinstance(claim, Fold)), None)
 
 
+def _one_item(fold: Fold, f: Algebra, *values: Any) -> Sequence[Any]:
+    """The fold's meaning for n = 1, which is the last of the values."""
+    taken = (p for p in fold.parameters if p.kind != "out")
+    given = dict(zip(taken, values[:-1], strict=True))
+    inputs = [given[p] for p in fold.inputs]
+    if fold.running is None:
+        return fold.each(f, *inputs)
+    (total,) = given[fold.running]
+    return [[fold.total.step(f, total, *inputs)]]
+
+
 def _layout(buffer: Parameter, written: bool) -> Hashable:
     """All that decides how bytes are read as a value."""
     if not isinstance(buffer, Numbers):
@@ -144,14 +163,21 @@ class _Trace:
     def __init__(self, f: Algebra, fold: Fold, known: Known, piece: _Piece) -> None:
         self.f, self.fold, self.known, self.piece = f, fold, known, piece
         self.last_total = _any_total(f, fold, "last")
+        self.first_total = _any_total(f, fold, "first") if fold.running else None
         self.memory = {
-            p.name: _Content(_layout(self._whole(p), False), piece.inputs[p.name])
-            for p in fold.inputs
+            p.name: _Content(_layout(self._whole(p), False), self._given(p))
+            for p in fold.parameters
+            if p.kind != "out"
         }
+
+    def _given(self, parameter: Buffer) -> Any:
+        if self.fold.is_array(parameter.name):
+            return _joined(self.f, parameter, [item[parameter.name] for item in self.piece.items])
+        return [self.first_total] if parameter.kind == "inout" else self.piece.fixed[parameter.name]
 
     def _whole(self, parameter: Buffer) -> Parameter:
         is_array = self.fold.is_array(parameter.name)
-        return repeated(parameter, self.piece.length) if is_array else parameter
+        return repeated(parameter, len(self.piece.items)) if is_array else parameter
 
     def prove(self) -> None:
         fold = self.fold
@@ -163,19 +189,21 @@ class _Trace:
             require(not stray, f"its outline gives items to {step.symbol} outside a sweep")
             self._call(step)
         arrays = [p for p in fold.outputs if fold.is_array(p.name)]
-        require(
-            self.piece.length == 1 or not arrays, "only another fold may write pieces of an array"
-        )
-        items = fold.each(self.f, *(self.piece.inputs[p.name] for p in fold.inputs))
-        wanted = {p.name: item for p, item in zip(arrays, items, strict=True)}
-        for p in fold.outputs:
-            content = _Content(_layout(p, True), wanted.get(p.name, [self.last_total]))
+        inputs = ({**self.piece.fixed, **item} for item in self.piece.items)
+        made = [fold.each(self.f, *(each[p.name] for p in fold.inputs)) for each in inputs]
+        wanted = {p.name: _joined(self.f, p, [x[i] for x in made]) for i, p in enumerate(arrays)}
+        for p in (p for p in fold.parameters if p.kind != "in"):
+            layout = _layout(self._whole(p), True)
+            content = _Content(layout, wanted.get(p.name, [self.last_total]))
             require(self.memory.get(p.name) == content, f"its calls do not add up to {p.name}")
 
     def _sweep(self, sweep: Sweep) -> None:
-        fold, symbol = self.fold, sweep.call.symbol
+        call = sweep.calls[-1] if len(self.piece.items) == 1 else sweep.call
+        fold, symbol, inner = self.fold, call.symbol, _fold_of(self.known, call.symbol)
+        if inner and inner.running:
+            require(inner.total.descending == sweep.descending, f"{symbol} runs the other way")
         totals = [
-            self.f.constant(fold.total.start),
+            self.f.constant(fold.total.start) if self.first_total is None else self.first_total,
             self.piece.before,
             self.piece.after,
             self.last_total,
@@ -185,7 +213,7 @@ class _Trace:
         on_entry, before, after, on_exit = (self._under(sweep, total) for total in totals)
         require(self._holds(on_entry), f"the loop over {symbol} does not start with its invariant")
         self.memory |= before
-        self._call(sweep.call, sweep.piece)
+        self._call(call, sweep.piece)
         require(self._holds(after), f"{symbol} does not take the step of the statement")
         self.memory |= on_exit
 
@@ -199,14 +227,15 @@ class _Trace:
         """The buffers that are no arrays: as the invariant has them, or else as they are now."""
         found = self._singles()
         for name, element in sweep.invariant(self.f, total).items():
-            is_set = name in found and name in self.fold.outline.scratch
+            is_running = self.fold.running is not None and name == self.fold.running.name
+            is_set = name in found and (is_running or name in self.fold.outline.scratch)
             require(is_set, f"the invariant names {name}, which is no scratch buffer with a value")
             found[name] = found[name]._replace(value=[element])
         return found
 
     def _call(self, call: Call, most: int = 0) -> None:
         """Does to the memory what the callee's statement says, for at `most` so many items."""
-        fold, count = self.fold, self.piece.length
+        fold, count = self.fold, len(self.piece.items)
         arguments = [count if x == COUNT else x for x in call.arguments]
         callee = self._statement(call, arguments, most)
         given = dict(zip(callee.parameters, arguments, strict=True))
@@ -232,27 +261,32 @@ class _Trace:
         inner = _fold_of(self.known, call.symbol)
         if inner:
             *buffers, length = call.arguments
-            by_item = all(map(self.fold.is_array, buffers)) and length == COUNT
-            by_item &= all(inner.is_array(p.name) for p in inner.parameters)
+            shapes = [inner.is_array(p.name) for p in inner.parameters]
+            by_item = shapes == [*map(self.fold.is_array, buffers)] and length == COUNT
+            by_item &= all(inner.is_array(p.name) for p in inner.outputs)
             require(
                 by_item and most <= inner.longest, f"{call.symbol} is not proved for such a piece"
             )
-            one_size = len({p.size for p in inner.parameters}) == 1
+            one_size = len({inner.sizes[name] for name in inner.arrays}) == 1
             parameters = (*inner.parameters, Public(COUNT, 1))
             aliases = inner.arrays if one_size else ()
-            return Statement(
-                call.symbol, parameters, lambda f, *x: inner.each(f, *x[:-1]), 0, aliases
-            )
+            return Statement(call.symbol, parameters, partial(_one_item, inner), 0, aliases)
         for claim in self.known.get(call.symbol, ()):
             if isinstance(claim, Statement) and _accepts(claim, arguments):
                 return claim
         raise NotProvedError(f"{call.symbol} has no statement for the arguments of its outline")
 
     def _require_apart(self, callee: Statement, buffers: Mapping[Buffer, str]) -> None:
-        kinds = {p.name: p.kind for p in self.fold.parameters}
+        fold = self.fold
+        shared = [
+            {r.name, x.name}
+            for r, x in product(fold.outputs, fold.inputs)
+            if not fold.is_array(r.name) or (fold.is_array(x.name) and r.size == x.size)
+        ]
         for (a, first), (b, second) in combinations(buffers.items(), 2):
-            may_meet = first == second or {kinds.get(first), kinds.get(second)} == {"in", "out"}
+            may_meet = first == second or {first, second} in shared
             allowed = {a.name, b.name} <= set(callee.aliases) or a.kind == b.kind == "in"
+            allowed |= callee.overlapping and {a.kind, b.kind} == {"in", "out"}
             require(allowed or not may_meet, f"{first} and {second} of {callee.symbol} may overlap")
 
     def _value(self, parameter: Parameter, argument: Argument) -> Any:

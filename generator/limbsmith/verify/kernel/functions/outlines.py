@@ -7,6 +7,7 @@ call. The lengths are divided so that the loop's own comparisons are decided on 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import NamedTuple, Self
 
 from limbsmith.verify.kernel.algebra import graph
@@ -63,7 +64,12 @@ class OutlineProof:
             self.entry = entry
             pointers = [lend(entry, p.name, 0, writable=False) for p in self.fold.parameters]
             pass_arguments(entry, [(x, WORD) for x in (*pointers, counts.count(entry.graph))])
-            entry.domain, entry.progress = [(0, 0), (self.fold.longest, 0)], _Progress({})
+            least = int(self.fold.outline.skips_empty)
+            entry.domain, entry.progress = [(least, 0), (self.fold.longest, 0)], _Progress({})
+            if least:
+                empty = entry.copy()
+                empty.domain = [(0, 0)]
+                self._follow(empty, ())
             self._follow(entry, self.fold.outline.body)
 
     def _follow(self, machine: Machine, body: Sequence[Call | Sweep]) -> None:
@@ -162,7 +168,7 @@ class _SweepHead(CountedHead):
     @property
     def _last(self) -> int:
         """The most items with which the loop ends."""
-        return self.sweep.piece if self.sweep.takes_pieces else 0
+        return self.sweep.piece if self.sweep.takes_pieces else self.sweep.piece - 1
 
     @property
     def _left(self) -> Affine:
@@ -186,12 +192,14 @@ class _SweepHead(CountedHead):
     def leave(self) -> list[Machine]:
         """The machines after the whole sweep, if the loop ends here."""
         sweep, last = self.sweep, self._last
-        if not sweep.takes_pieces:
-            return list(self._with_left((0, 0)))
         first = _ZERO if sweep.descending else _ZERO.plus(self.done, sweep.piece)
-        machines = self._with_left((0, 0), (1, last - 1), (last, last))
-        rest = _Turn(sweep.call, first, self._left)
-        return [end for machine in machines for end in self.proof.take(machine, rest)]
+        ends, machines = list(self._with_left((0, 0))), self._with_left((1, last - 1), (last, last))
+        if sweep.takes_pieces:  # it is called even with none left
+            ends, machines = [], chain(ends, machines)
+        elif not sweep.rest:
+            return ends
+        rest = _Turn(sweep.calls[-1], first, self._left)
+        return ends + [end for machine in machines for end in self.proof.take(machine, rest)]
 
     def in_any_round(self) -> Self:
         head = super().in_any_round()

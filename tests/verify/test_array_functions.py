@@ -1,0 +1,110 @@
+"""The functions on arrays agree with Python's integers for every length, and are proved."""
+
+import ctypes
+from random import Random
+
+import pytest
+
+import needs
+from limbsmith import toolchain
+from limbsmith.verify.functions import jobs
+from limbsmith.verify.objects import Objects
+from limbsmith.verify.platforms import Platform
+from marks import slow
+
+PRIME, BOTH = "2^130-5", ("maax", "portable")
+LENGTHS = (*range(71), 5003, 5120)
+ELEMENT_WISE = {"add": int.__add__, "sub": int.__sub__, "mul": int.__mul__}
+
+
+class Field:
+    """A folder's field API, on lists of integers."""
+
+    def __init__(self, folder, work, field=0):
+        manifest = folder.manifest.by_field[field]
+        self.prime, self.name = manifest.target.prime, manifest.prefix + "_fe" * (not field)
+        self.prefix = manifest.prefix
+        self.library = ctypes.CDLL(toolchain.build_library(folder.path, work / "field.so"))
+        header = (folder.path / f"{manifest.prefix}_fe.h").read_text()
+        self.size = 8 * int(header.split(f"#define {self.name.upper()}_WORDS ")[1].split()[0])
+
+    def __getattr__(self, name):
+        return getattr(self.library, f"{self.name}_{name}")
+
+    def array(self, values):
+        """Null if there are none."""
+        array = (ctypes.c_uint64 * (self.size // 8 * len(values)))() if values else None
+        for i, value in enumerate(values):
+            string = value.to_bytes(self.prime.byte_length, "little")
+            assert self.decode(ctypes.byref(array, i * self.size), string) == 0
+        return array
+
+    def values(self, array):
+        string = ctypes.create_string_buffer(self.prime.byte_length)
+        for at in range(0, 8 * len(array or ()), self.size):
+            self.encode(string, ctypes.byref(array, at))
+            yield int.from_bytes(string.raw, "little")
+
+
+@pytest.mark.parametrize(
+    ("target", "backends", "field"),
+    [
+        (PRIME, BOTH, 0),
+        slow("bn254_fr", ("portable32",), 0),
+        slow("ed25519", ("portable",), 1),
+    ],
+)
+def test_every_length_agrees_with_integers(generated, target, backends, field, tmp_path):
+    f, random = Field(generated(target, backends), tmp_path, field), Random(1)
+    p = f.prime.p
+    for n in LENGTHS:
+        a, b = ([random.choice((p - 1, random.randrange(p))) for _ in range(n)] for _ in "ab")
+        y, count = f.array(b), ctypes.c_size_t(n)
+        for name, value in ELEMENT_WISE.items():
+            x = f.array(a)
+            for r in (f.array([1] * n), x):
+                getattr(f, f"{name}_array")(r, x, y, count)
+                assert [*f.values(r)] == [each % p for each in map(value, a, b)], (name, n)
+        x, r = f.array(a), f.array([1])
+        f.sum(r, x, count)
+        assert [*f.values(r)] == [sum(a) % p], n
+        f.dot(r, x, y, count)
+        assert [*f.values(r)] == [sum(map(int.__mul__, a, b)) % p], n
+        f.scale_array(x, x, x, count)  # by its own first element
+        assert [*f.values(x)] == [each * a[0] % p for each in a], n
+
+
+def unproved(folder, compiler="gcc", unchanged=None):
+    builder = toolchain.compiler(needs.tool(compiler))
+    objects = Objects(Platform(builder.architecture, builder, None))
+    for pattern in ("*_fe*.c", "*_support.c", "*_arrays_field.c"):
+        for source in folder.path.glob(pattern):
+            same = unchanged and (unchanged.path / source.name).read_text() == source.read_text()
+            (objects.proving[source.name],) = (unchanged if same else folder).objects(
+                source.name, compiler
+            )
+    results = jobs.check_field_api(folder.manifest, objects, "").results
+    return [symbol for symbol, result in results.items() if result.proof != "proved"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("after", "old", "new", "function"),
+    [
+        ("mul_group(", "i < 16", "i < 15", "mul_group"),
+        ("dot_group(", r"b\[i\]", "b[i & 31]", "dot_group"),
+        ("sum_group(", "a, 64", "a, 63", "sum_group"),
+        ("sub_array_unwiped(", r"if \(0 < n\)", "if (1 < n)", "sub_array"),
+        ("dot_unwiped(", r"b \+ done, n", "b, n", "dot"),
+        ("add_array_unwiped(", "15 < n", "14 < n", "add_array"),
+        ("scale_array_unwiped(", r"if \(0 < n\)", "if (1)", "scale_array"),
+        ("scale_array_unwiped(", r"&factor\)", "k)", "scale_array"),
+        ("void p130_5_fe_sum_each(", r"a \+ i", "a + (uint32_t)i", "sum_each"),
+    ],
+)
+def test_a_fault_is_not_proved(generated, after, old, new, function, tmp_path):
+    needs.cpu("x86-64")
+    good = generated(PRIME, BOTH)
+    folder = good.copy(tmp_path)
+    folder.substitute("p130_5_fe_arrays.c", old, new, after)
+    assert unproved(folder, unchanged=good) == [f"p130_5_fe_{function}"]
