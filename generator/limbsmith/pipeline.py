@@ -40,9 +40,11 @@ from limbsmith.spec.arguments import (
     several,
 )
 from limbsmith.spec.entries import set_names
+from limbsmith.spec.formula.c_names import clash
 from limbsmith.spec.names import identifier
 from limbsmith.spec.table import located, one_of
 from limbsmith.spec.target import Compat
+from limbsmith.verify.claims import duties
 from limbsmith.verify.folder import Options, check_folder
 from limbsmith.verify.objects import twinned
 from limbsmith.verify.report import Report
@@ -159,6 +161,7 @@ def build(
     prefix = target.name if prefix is None else identifier(prefix, "--prefix")
     request = Request(target, prefix, nasm=nasm)
     check_sets(target)
+    _check_reserved(target)
     fiat.check(request)
     asked: list[str] = several(backends)
     chosen = table.choose(target, asked)
@@ -183,6 +186,15 @@ def build(
     bundle = compose(request, parts, proved, tuned.record, cpu, fiat.files(request, parts), scalars)
     check_names(target.formulas, request.prefix, [part.name for part in parts], bundle.files)
     return replace(bundle, notes=tuned.notes)
+
+
+def _check_reserved(target: Target) -> None:
+    """The checker knows the parts by name, even those that a folder's sets leave out."""
+    reserved = duties.HELPERS | (duties.PARTS if target.curve else frozenset())
+    for formula in target.formulas if target.api else ():
+        if formula.name in reserved:
+            with located(f"[formula.{formula.name}]"):
+                raise clash(formula.name)
 
 
 def _jobs(request: Request, backends: Sequence[Backend]) -> list[partial[Part]]:

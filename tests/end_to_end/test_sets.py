@@ -178,6 +178,14 @@ def test_fiats_names_need_the_kernels_that_they_call(tmp_path):
         limbsmith.generate("2^100+277", api="field", compat="fiat", out=tmp_path)
 
 
+@pytest.mark.parametrize("name", ["finish", "all_zero", "ladder_step", "mul_small"])
+def test_a_formula_cannot_take_the_name_of_what_is_left_out(name):
+    text = f'[formula.{name}]\ninputs = "a"\noutputs = "r"\ncode = "r = a*a*a"'
+    with pytest.raises(InputError, match=name):
+        formulas = (parse_catalog(text).formula(name),)
+        pipeline.build(target("line", "field", formulas=formulas), "maa")
+
+
 def test_the_spec_file_keeps_the_sets():
     chosen = replace(packaged_catalog().resolve("2^89-1"), api=("field", "kernels"))
     text = pipeline.build(chosen, "portable").files["spec.toml"]
