@@ -116,9 +116,21 @@ class Folder:
     def copy(self, to):
         return Folder(Path(shutil.copytree(self.path, to / self.path.name)), self.cache)
 
+    def text(self, name):
+        """A file's text, with the functions that it shares with other files written out in it."""
+
+        def written_out(inclusion):
+            code = (self.path / inclusion[2]).read_text()
+            for macro, start in re.findall(r"#define (\w+)\S* (\w+)", inclusion[1]):
+                code = re.sub(rf"\b{macro}\b(?:\((\w+)\))?", rf"{start}\1", code)
+            return code.partition("\n\n")[2]
+
+        pattern = r'((?:#define .*\n)+)#include "(\w+_shared_internal\.h)"\n(?:#undef .*\n)+'
+        return re.sub(pattern, written_out, (self.path / name).read_text())
+
     def edit(self, name, change):
         """Rewrites one file of a copy, and its hash, so that only a deeper check can notice."""
-        before = (self.path / name).read_text()
+        before = self.text(name)
         after = change(before)
         assert after != before
         (self.path / name).write_text(after)

@@ -115,6 +115,9 @@ def generate(
     if prefix is not None and len(chosen) > 1:
         raise InputError("--prefix would give several targets the same symbols; name one target")
     for target in chosen:  # refuse bad input before any slow work
+        if target.single_file and (nasm or target.compat):
+            other = "--nasm adds a twin of the assembly" if nasm else "--compat adds a header"
+            raise InputError(f"--single-file writes three sources, but {other}; drop one of them")
         check_sets(target)
         for backend in table.choose(target, asked) if asked else ():
             if prove and (reason := _lacks_tools(backend)):
@@ -126,7 +129,7 @@ def generate(
         bundle = build(target, asked, prove, prefix, tell, tuning, cpu, twins, kept)
         folder = Path(out) / target.name
         notes = [*bundle.notes, *_notes(target, asked, folder)]
-        if nasm is None and not twins and twinned(bundle.manifest):
+        if nasm is None and not (twins or target.single_file) and twinned(bundle.manifest):
             notes.append("no .asm twins: install NASM, or give --nasm to have them unchecked")
         for name in () if formulas else catalog_at(spec).unlisted_formulas():
             notes.append(f'no table lists the formula {name}; add formulas = ["{name}"] to one')
@@ -159,7 +162,7 @@ def build(
 ) -> Bundle:
     """A folder's files, unchecked. `proved` marks them as those of a folder that will be."""
     prefix = target.name if prefix is None else identifier(prefix, "--prefix")
-    request = Request(target, prefix, nasm=nasm)
+    request = Request(target, prefix, nasm=nasm and not target.single_file)
     check_sets(target)
     _check_reserved(target)
     fiat.check(request)

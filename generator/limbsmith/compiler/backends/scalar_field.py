@@ -32,6 +32,7 @@ def scalar_field(
         frame_pointer=target.frame_pointer,
         api=target.scalars_api,
         small=target.small,
+        single_file=target.single_file,
     )
     able = [row for row in BACKENDS if row.packing.lanes == 1 and not row.declines(field)]
     names = {backend.name for backend in chosen}

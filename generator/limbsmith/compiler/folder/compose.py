@@ -1,7 +1,6 @@
 """Puts the parts together with the shared files and the manifest."""
 
 import hashlib
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -12,6 +11,8 @@ from limbsmith.cases import as_bytes
 from limbsmith.compiler.bundle import formula_answers, known_answers, project
 from limbsmith.compiler.bundle.part import Bundle, Part, Request
 from limbsmith.compiler.bundle.render import render
+from limbsmith.compiler.folder import sharing, single
+from limbsmith.compiler.folder.commands import RECORD, Commands
 from limbsmith.compiler.folder.library import Library
 from limbsmith.contract import BackendClaims, Function, Manifest, Routine, codec
 from limbsmith.contract.manifest import FILE_NAME, FieldClaims
@@ -20,7 +21,6 @@ from limbsmith.tuning import Record
 
 Claim = TypeVar("Claim", Function, Routine)
 
-_RECORD = "tuning.json"
 _FRAMES = {
     "test/selftest.c": "selftest/selftest.c.j2",
     "README.md": "project/README.md.j2",
@@ -48,11 +48,8 @@ def compose(
     library = Library(request, parts, proved, second)
     fields = (_field_claims(second, prefix),) if second else ()
     manifest = Manifest(target, prefix, proved, *_claims(library), {}, request.comb, fields)
-    files = library.files() | dict(extra or {})
-    files |= {name: _enclosed(text, prefix) for name, text in files.items() if name.endswith(".c")}
-    if not any(name.endswith(".S") for name in files):
-        files |= _empty_assembly(request)
-    files = {n: text for n, text in files.items() if request.nasm or not n.endswith(".asm")}
+    commands = Commands(request, [part.name for part in parts], proved, record, cpu)
+    files = _sources(library, library.files() | dict(extra or {}), commands)
     variables = library.variables | project.context(prefix, files)
     by_name = parts if target.asks_for("kernels") else ()
     on_parts = {part.name: api.of_backend(target, prefix, part.provider) for part in by_name}
@@ -62,7 +59,7 @@ def compose(
     variables |= {
         "manifest": manifest,
         "twins": any(name.endswith(".asm") for name in files),
-        "command": _command(request, parts, proved, record, cpu),
+        "command": commands.in_place(),
         "on_parts": on_parts,
         "kernel_answers": known_answers.of_kernels(target.prime),
         "function_answers": known_answers.of_functions(whole, library.dispatch.batch_size),
@@ -74,10 +71,27 @@ def compose(
         "check_name": known_answers.check_name,
     }
     files |= {name: render(template, **variables) for name, template in _FRAMES.items()}
-    files |= {"spec.toml": to_toml(target)} | ({_RECORD: record.dumps()} if record else {})
+    files |= {"spec.toml": to_toml(target)} | ({RECORD: record.dumps()} if record else {})
     hashes = {name: digest(text.encode()) for name, text in sorted(files.items())}
     manifest = replace(manifest, files=hashes)
     return Bundle(files | {FILE_NAME: codec.dumps(manifest)}, manifest)
+
+
+def _sources(library: Library, files: dict[str, str], commands: Commands) -> dict[str, str]:
+    """The library's `files` in the form that was asked for."""
+    request, prefix = library.request, library.request.prefix
+    files = {n: text for n, text in files.items() if request.nasm or not n.endswith(".asm")}
+    files = sharing.with_one_config(files, prefix)
+    groups = list(sharing.of_fields(prefix))
+    for each in filter(None, (library, library.scalars)):
+        groups += sharing.of_backends(each.request.prefix, each.parts)
+    if request.target.single_file:
+        return single.joined(files, groups, request, commands.origin())
+    files = sharing.shared(files, groups, request.target.title)
+    files |= {name: _enclosed(text, prefix) for name, text in files.items() if name.endswith(".c")}
+    if not any(name.endswith(".S") for name in files):
+        files |= _empty_assembly(request)
+    return files
 
 
 def _enclosed(source: str, prefix: str) -> str:
@@ -90,13 +104,16 @@ def _enclosed(source: str, prefix: str) -> str:
 
 
 def _claims(library: Library) -> tuple[tuple[BackendClaims, ...], tuple[Function, ...]]:
+    request, claims = library.request, [part.claims for part in library.parts]
+    if request.target.single_file:
+        claims = [single.moved(backend, request.folder) for backend in claims]
     backends = tuple(
         replace(
-            part.claims,
-            routines=_stated(part.claims.routines, library.proved),
-            functions=_stated(part.claims.functions, library.proved),
+            backend,
+            routines=_stated(backend.routines, library.proved),
+            functions=_stated(backend.functions, library.proved),
         )
-        for part in library.parts
+        for backend in claims
     )
     return backends, _stated(library.functions(), library.proved)
 
@@ -115,7 +132,7 @@ def _empty_assembly(request: Request) -> dict[str, str]:
             routines=[],
             **request.variables(),
         )
-        for suffix in ("S", "asm")
+        for suffix in (("S", "asm") if request.nasm else ("S",))
     }
 
 
@@ -131,16 +148,3 @@ def _stated(claims: Sequence[Claim], proved: bool) -> tuple[Claim, ...]:
         else claim
         for claim in claims
     )
-
-
-def _command(
-    request: Request, parts: Sequence[Part], proved: bool, record: Record | None, cpu: str | None
-) -> str:
-    name = request.target.name
-    words = ["limbsmith", "generate", name, "--spec", "spec.toml", "--out", ".."]
-    words += [word for part in parts for word in ("--backend", part.name)]
-    words += ["--prefix", request.prefix] * (request.prefix != name)
-    words += ["--tuning", _RECORD] if record else ["--no-tuning"]
-    words += ["--cpu", cpu] if cpu else []
-    words += ["--no-nasm"] * (not request.nasm)
-    return shlex.join(words + ["--no-prove"] * (not proved))

@@ -11,23 +11,26 @@ from limbsmith.contract import BackendClaims, Bound, Element, Manifest, Routine,
 from limbsmith.contract.operation import Operation
 from limbsmith.verify.claims import duties
 from limbsmith.verify.evidence import Evidence
+from limbsmith.verify.packaging import sections
 
 _COMMENT_MARKS = re.compile(r"^\s*(//|\*(?!/))", re.MULTILINE)
 
 
 def check_comments(folder: Path, manifest: Manifest, declared: Collection[str]) -> Evidence:
     """Other words may be true as well, but they are not what was proved."""
-    evidence = Evidence()
+    evidence, headers = Evidence(), dict[str, str]()
+    for file in (name for name in manifest.files if name.endswith(".h")):
+        for name, text in sections.of_text(file, (folder / file).read_text("utf-8", "replace")):
+            headers[name] = headers.get(name, "") + text
     for field in manifest.by_field:
         for backend in (None, *field.backends):
             name = f"{duties.stem(field, backend) if backend else field.prefix}.h"
             if not _is_public(field, backend, declared):
                 continue
-            if name not in manifest.files:
+            if name not in headers:
                 evidence.failures.append(f"{name} is not among the manifest's files")
                 continue
-            text = (folder / name).read_text("utf-8", "replace")
-            text = text.replace(manifest.target.title, "", 1)  # the user's words, which come first
+            text = headers[name].replace(manifest.target.title, "", 1)  # the user's own words
             prose = " ".join(_COMMENT_MARKS.sub(" ", text).split())
             if fault := next(_faults(prose, field, backend, declared), None):
                 evidence.fall_short(f"{name} does not say what is proved: {fault}")
@@ -46,7 +49,7 @@ def _faults(
     prose: str, field: Manifest, backend: BackendClaims | None, declared: Collection[str]
 ) -> Iterator[str]:
     prime = field.target.prime
-    top = prose.partition("#ifndef")[0]
+    top = prose.partition("#")[0]
     yield from _unless_stated(top, "modulo p = ", str(prime))
     if backend is None:
         return

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from limbsmith.contract import Manifest
 from limbsmith.verify.evidence import Evidence
-from limbsmith.verify.packaging import c_text
+from limbsmith.verify.packaging import c_text, sections
 from limbsmith.verify.packaging.expected import Expected
 
 _OPENING = ("if", "ifdef", "ifndef")
@@ -29,6 +29,8 @@ def check_conditions(folder: Path, manifest: Manifest) -> Evidence:
         if name.startswith("test/") and name not in headers:  # a program, not part of the library
             continue
         text = (folder / name).read_text("utf-8", "replace")
+        if name[:-2] == manifest.prefix:  # the only files that others are joined into
+            text = sections.marked(text)
         if fault := next(_faults(name, text, headers, expected), None):
             faults[name] = fault
     if faults:
@@ -47,10 +49,18 @@ def _faults(file: str, text: str, headers: set[str], expected: Expected) -> Iter
             header = "".join(line[2:])
             if header not in {f'"{name}"' for name in headers} | expected.system_headers:
                 yield f"includes {header}, which the generator does not"
+    for section, own in sections.of_lines(file, _without_guard(lines, expected)):
+        if file.endswith(".h") and not section.endswith(".h"):
+            yield f"has the section {section}, which is no header"
+        yield from _faults_of_section(section, own, expected)
+
+
+def _faults_of_section(file: str, lines: list[list[str]], expected: Expected) -> Iterator[str]:
+    for line in lines:
         if file.endswith("_msan.h") and not _only_wraps(line):
             yield f"has `{' '.join(line)}`, which the generator does not write"
     try:
-        for name, macros in _dependencies(_without_guard(lines, expected)):
+        for name, macros in _dependencies(lines):
             for macro in sorted(macros):
                 if not expected.may_depend(file, name, macro):
                     yield f"makes {name} depend on {macro}, which the generator does not"
@@ -112,6 +122,8 @@ def _dependencies(lines: list[list[str]]) -> Iterator[tuple[str, set[str]]]:
                 groups.pop()
         else:
             yield _subject(directive, rest), macros
+    if groups or depth:
+        raise _TangledError
     for span in c_text.declarations(code):
         yield c_text.name_of(code[span]), set().union(*deciding[span])
 

@@ -110,7 +110,7 @@ def rig(generated, tmp_path, request, monkeypatch):
 
 
 def edited(rig, file, name, old, new, after=""):
-    text = rig.source(file).read_text()
+    text = rig.folder.text(rig.source(file).name)
     start = text.index(after)
     changed = text[:start] + re.sub(old, new, text[start:], count=1)
     assert changed != text
@@ -172,7 +172,7 @@ def rarely_wrong(rig, rng):
         ]
     )
     tests = (f"({given}[{i}] ^ {rng.randrange(256)})" for i in rng.sample(range(32), 5))
-    text = rig.source(file).read_text()
+    text = rig.folder.text(rig.source(file).name)
     head = re.search(rf"(\w+) curve25519_{name}\(([^;{{]*)\)\n\{{", text)
     arguments = ", ".join(re.findall(r"(\w+)(?:\[[^]]*\])?(?:,|$)", head[2]))
     keep, give = ("int status =", "status") if head[1] == "int" else ("", "")
