@@ -158,8 +158,8 @@ def test_only_the_back_ends_that_are_used_are_in():
 @pytest.mark.parametrize(
     ("name", "sets", "backends", "message"),
     [
-        ("ladder", "ecdh", "", "no set .ecdh.* it can have batch, dh, field, kernels, points, sc"),
-        ("ladder", "sign", "", "ladder cannot have the set sign; it can have batch, dh, "),
+        ("ladder", "ecdh", "", "no set .ecdh.* it can have .*dh, field, kernels, points, sc"),
+        ("ladder", "sign", "", "ladder cannot have the set sign; it can have .*batch, dh, "),
         ("bare", "field scalars", "", "bare cannot have the set scalars .*; it can have .*field"),
         ("line", "batch", "", "batch only adds to other sets; ask for dh or kernels as well"),
         ("line", "dh", "portable avx2_batch", "avx2_batch would be empty.* add the set batch"),

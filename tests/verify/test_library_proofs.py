@@ -68,7 +68,7 @@ def test_the_field_api_is_proved(generated, target, backends, compiler, flags):
     report = field_api(folder, compiler=compiler, flags=flags)
     assert unproved(report) == {}
     assert {
-        each.symbol for each in api.of_field(None, f"{folder.prefix}_fe")
+        each.symbol for each in api.of_field(folder.manifest.target, f"{folder.prefix}_fe")
     } <= report.results.keys()
 
 
