@@ -83,7 +83,7 @@ def test_it_relies_on_every_host_that_a_cpu_may_pick(generated):
         ("fe.c", r" \| p130_5_cpu_adx", "", "backend"),
         slow("fe.c", r"p130_5_portable_##call; return", "p130_5_maax_##call; return", "mul"),
         slow("fe.c", r"chosen, found\)", "chosen, 3 - found)", "backend"),
-        ("fe.c", r"r\[0\] = a\[0\];", "r->opaque[0] = a->opaque[0];", "copy"),
+        ("fe.c", r"p130_5_fe_assign\(r, a\);", "r->opaque[0] = a->opaque[0];", "copy"),
         slow("fe.c", r"opaque\[i\] = zero;", "opaque[i] = i == 2;", "clear"),
         slow("fe.c", r" y = b\[0\]", " a->opaque[i] = 0; y = b[0]", "cswap"),  # in place
         ("fe.c", r"negated = 0 - bit;", "negated = 0 - (bit & ~(1ull << 41));", "select"),
