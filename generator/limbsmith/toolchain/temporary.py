@@ -27,7 +27,9 @@ def scratch() -> Iterator[str]:
     with ExitStack() as lock, tempfile.TemporaryDirectory(prefix=_PREFIX) as folder:
         if lock.enter_context(locked(Path(folder))):
             Path(folder, mark).touch()
-        yield folder
+        work = Path(folder, "work")  # a caller may lock it, as `generate` does its output's folder
+        work.mkdir()
+        yield str(work)
 
 
 @contextmanager
