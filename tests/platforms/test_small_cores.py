@@ -9,6 +9,7 @@ import pytest
 
 import needs
 from folders import ROOT
+from footprints import command, emulator
 from limbsmith import toolchain
 from limbsmith.spec.catalog import load_catalog
 from marks import matrix, slow
@@ -19,15 +20,6 @@ CORES = ("cortex-m0", "cortex-m3", "cortex-m4", "rv32imc", "rv32i")
 COMPILERS = ("gcc", "clang")
 # Verifying a signature works on public numbers, and may divide them.
 PUBLIC = "t_sign_scalars.c.o"
-
-
-def command(compiler, core):
-    if core.startswith("rv32"):
-        target, options = "riscv64-unknown-elf", f"-march={core} -mabi=ilp32 -mno-relax"
-    else:
-        target, options = "arm-none-eabi", f"-mcpu={core} -mthumb -mfloat-abi=soft"
-    program = needs.tool(f"{target}-gcc" if compiler == "gcc" else compiler)
-    return f"{program} {options}" + ("" if compiler == "gcc" else f" --target={target}")
 
 
 def flags(level):
@@ -70,10 +62,8 @@ def link(folder, compiler, core, level, work, *macros):
 
 def trace(program, core, secret):
     """What it writes, and the address and the function of every block that it runs, in order."""
-    # qemu-user 7 cannot start a Cortex-M, but its usual ARM core runs the same Thumb code.
-    qemu = needs.tool("qemu-riscv32" if core.startswith("rv32") else "qemu-arm")
     log = program.with_suffix(".log")
-    tracer = [qemu, "-d", "exec,nochain", "-D", log, program]
+    tracer = [emulator(core), "-d", "exec,nochain", "-D", log, program]
     output = subprocess.run(tracer, input=secret, capture_output=True, check=True).stdout
     blocks = re.findall(r"\[\w+/(\w+)/.*\] (.*)", log.read_text())
     log.unlink()
@@ -84,7 +74,8 @@ def trace(program, core, secret):
 @pytest.fixture
 def build(generated):
     def folder(name):
-        target = replace(load_catalog(E41).resolve(name), table_bytes=None)
+        name, _, small = name.partition(" --")
+        target = replace(load_catalog(E41).resolve(name), table_bytes=None, small=bool(small))
         return generated(target, ("portable32",), prefix="t")
 
     return folder
@@ -95,6 +86,14 @@ def build(generated):
     [
         *(slow("e41", compiler, core, "-Os") for compiler in COMPILERS for core in CORES[:4]),
         slow("curve25519", "gcc", "cortex-m0", "-Os"),
+        *(slow("e41 --small", compiler, "cortex-m0", "-Os") for compiler in COMPILERS),
+        slow("e41 --small", "clang", "rv32imc", "-Os"),
+        slow("curve25519 --small", "gcc", "cortex-m4", "-Os"),
+        *(
+            matrix("ed25519 --small", each, core, "-Os")
+            for each in COMPILERS
+            for core in CORES[1:4]
+        ),
         matrix("ed25519", "clang", "cortex-m0", "-O2"),
         *(
             matrix(name, compiler, core, level)

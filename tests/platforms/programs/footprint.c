@@ -1,36 +1,54 @@
-/* Calls a curve's functions once each on an ARM core, between two calls of `mark`, and writes the
- * stack that each touched and what each gave. It needs no C library. The library's prefix is `t`. */
+/* Calls each function of a library once on a small core, between two calls of `mark`, and writes
+ * the stack that it touched. It needs no C library. The library's prefix is `t`. */
 #include "t.h"
 
-enum { READ = 3, WRITE = 4, EXIT = 1, PAINTED = 8192, PAINT = 0x5a5a5a5a };
-__asm__(".text\n.thumb_func\nsystem_call: push {r7, lr}\n mov r7, r3\n svc 0\n pop {r7, pc}");
-void system_call(int first, const void *second, size_t third, int number);
+#include "bare.h"
+
+#ifdef __riscv
+#define MOVE "mv"
+#else
+#define MOVE "mov"
+#endif
+
+enum { PAINTED = 8192, PAINT = 0x5a5a5a5a, SIZE = 2 * T_BYTES + 2 };
 
 __attribute__((noinline)) void mark(void) { __asm__ volatile(""); }
+void idle(void) {} /* can stand in for the wipe */
 
-/* Writes the depth in bytes, and then all of the stack that was touched. */
-#define MEASURED(call) \
-    do { \
+static struct {
+    char name[24];
+    uint32_t depth, stated, words[PAINTED];
+} dead;
+
+/* Each call has a function of its own, so that no register that it saves depends on another. */
+#define MEASURE(function, stack_bytes, call) \
+    static __attribute__((noinline)) void measure_##function(void) { \
         volatile uint32_t *top, *word; \
-        __asm__ volatile("mov %0, sp" : "=r"(top)); \
+        __asm__ volatile(MOVE " %0, sp" : "=r"(top)); \
         for (word = top - PAINTED; word < top; word++) *word = PAINT; \
         mark(); \
         call; \
         mark(); \
-        for (word = top - PAINTED; *word == PAINT; word++) {} \
-        uint32_t depth = 4 * (uint32_t)(top - word); \
-        for (size_t i = 0; i < depth / 4; i++) ((volatile uint32_t *)dead)[i + 1] = word[i]; \
-        dead[0] = depth; \
-        system_call(1, dead, 4 + depth, WRITE); \
-    } while (0)
+        for (word = top - PAINTED; word < top && *word == PAINT;) word++; \
+        dead.depth = 4 * (uint32_t)(top - word); \
+        dead.stated = stack_bytes; \
+        for (volatile uint32_t *to = dead.words; word < top;) *to++ = *word++; \
+        memset(dead.name, 0, sizeof dead.name); \
+        memcpy(dead.name, #function, sizeof #function); \
+        system_call(1, &dead, sizeof dead - sizeof dead.words + dead.depth, WRITE); \
+    }
+#define PLAIN(X, function, ...) X(function, T_STACK_BYTES, t_##function(__VA_ARGS__))
+#define CHECKED(X, function, ...) X(function, T_STACK_BYTES, failed |= t_##function(__VA_ARGS__))
+#define FIELD(X, function, ...) X(function, T_FE_STACK_BYTES, t_##function(__VA_ARGS__))
 
-static uint32_t dead[1 + PAINTED];
-static uint8_t secret[T_BYTES + 1];
-static int status;
+static uint8_t secret[SIZE], point[SIZE], out[SIZE];
+static t_fe elements[2];
+static volatile int failed;
 
 #ifdef T_POINT_BYTES
-static uint8_t public_key[T_POINT_BYTES], secret_key[2 * T_POINT_BYTES], signature[2 * T_POINT_BYTES];
+static uint8_t secret_key[SIZE];
 static t_signer signer;
+static t_sc scalar;
 
 static void hash(uint8_t *digest, const uint8_t *const *parts, const size_t *lengths, size_t count) {
     uint32_t state = 1;
@@ -39,27 +57,48 @@ static void hash(uint8_t *digest, const uint8_t *const *parts, const size_t *len
     for (size_t i = 0; i < 2 * T_POINT_BYTES; i++) digest[i] = (uint8_t)((state = 69069 * state + 1) >> 24);
 }
 
-static void use_the_curve(void) {
-    MEASURED(t_keypair(public_key, secret_key, secret, hash));
-    MEASURED(t_sign(signature, secret_key, public_key, 32, hash));
-#ifdef SIGNER
-    MEASURED(t_signer_init(&signer, secret, hash));
-    MEASURED(t_signer_sign(signature, &signer, public_key, 32, hash));
-#endif
-    MEASURED(status |= t_verify(signature, public_key, public_key, 32, hash));
-}
+#define MAIN_CALLS(X) \
+    PLAIN(X, keypair, point, secret_key, secret, hash) \
+    PLAIN(X, sign, out, secret_key, point, T_BYTES, hash) \
+    PLAIN(X, signer_init, &signer, secret, hash) \
+    PLAIN(X, signer_sign, out, &signer, point, T_BYTES, hash) \
+    CHECKED(X, verify, out, point, point, T_BYTES, hash)
+#define CURVE_CALLS(X) \
+    CHECKED(X, scalarmult, out, secret, point) \
+    CHECKED(X, point_add, out, out, point) \
+    PLAIN(X, group_from_uniform, out, secret) \
+    CHECKED(X, group_scalarmult, out, secret, out) \
+    X(sc_reduce_bytes, T_SC_STACK_BYTES, t_sc_reduce_bytes(&scalar, secret, SIZE)) \
+    X(sc_pow, T_SC_STACK_BYTES, t_sc_pow(&scalar, &scalar, secret, 1))
 #else
-static uint8_t public_key[T_BYTES], shared[T_BYTES];
-
-static void use_the_curve(void) {
-    MEASURED(status |= t_scalarmult_base(public_key, secret));
-    MEASURED(status |= t_scalarmult(shared, secret, public_key));
-}
+#define MAIN_CALLS(X) \
+    CHECKED(X, scalarmult_base, point, secret) \
+    CHECKED(X, scalarmult, out, secret, point)
+#define CURVE_CALLS(X)
 #endif
+
+#ifdef MAIN_ONLY
+#define CALLS MAIN_CALLS
+#else
+#define CALLS(X) \
+    MAIN_CALLS(X) \
+    CURVE_CALLS(X) \
+    CHECKED(X, scalarmult_base_batch, out, secret, 2) \
+    FIELD(X, fe_reduce_bytes, &elements[0], secret, SIZE) \
+    FIELD(X, fe_invert, &elements[1], &elements[0]) \
+    FIELD(X, fe_invert_batch, elements, elements, 2) \
+    FIELD(X, fe_pow, &elements[1], &elements[0], secret, 2) \
+    FIELD(X, fe_encode_be, out, &elements[1]) \
+    X(fe_sqrt, T_FE_STACK_BYTES, t_fe_sqr(elements, elements); failed |= t_fe_sqrt(elements, elements))
+#endif
+
+CALLS(MEASURE)
 
 int _start(void) {
-    system_call(0, secret, sizeof secret, READ);
-    use_the_curve();
-    system_call(status, 0, 0, EXIT);
+    (void)elements;
+    system_call(0, secret, SIZE, READ);
+#define RUN(function, stack_bytes, call) measure_##function();
+    CALLS(RUN)
+    system_call(failed, 0, 0, EXIT);
     return 0;
 }

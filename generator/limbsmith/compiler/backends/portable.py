@@ -56,5 +56,7 @@ class PortableBackend(Backend):
         stacks = {each: Depth(512 + 4 * count, 512 + 48 * count) for each, count in words.items()}
         if isinstance(dialect, Small):  # any of them may call the product
             deepest_kernel = deeper(deepest(*stacks.values()), FRAME_BYTES + 8 * arithmetic.words)
-            stacks = dict.fromkeys(stacks, deepest_kernel._replace(tight=dialect.tight_stack))
+            stacks = dict.fromkeys(
+                stacks, deepest_kernel._replace(tight=dialect.tight_stack(kernels))
+            )
         return Printed({name: text}, routines, stacks)

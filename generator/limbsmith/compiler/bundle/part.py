@@ -19,7 +19,7 @@ from limbsmith.spec import Target
 class Depth(NamedTuple):
     """Bytes of stack, by how the C is built.
 
-    `tight` is for a small folder under -Os on a Cortex-M4 or later. It is 0 for code that such a
+    `tight` is for a small folder under -Os on a microcontroller. It is 0 for code that such a
     build never has.
     """
 

@@ -14,12 +14,23 @@ from limbsmith.compiler.drivers.language import (
     public,
 )
 from limbsmith.contract import api
+from limbsmith.model.roots import twos
 
 DIVSTEPS = Callee("divsteps_invert", ("out", "in"), shared=True)
 GROUPS = 4  # how many groups of lanes share one inversion
 
 
 def invert_one(f: Field, r: Element, a: Element) -> None:
+    if f.target.small and f.target.edwards_curve and not f.module.opaque:
+        f.note("p - 2 = (2e + 1)*2^s - 1, where e is the power that decoding a point needs anyway.")
+        power = f.apply(api.SQRT_POWER, a)
+        power *= power
+        for _ in f.range(twos(f.prime.p) - 1):
+            power *= power
+            power *= a
+        power *= power
+        r.set(power * a)
+        return
     if f.target.inversion == "fermat":
         f.call(api.INVERT_FERMAT, r, a)
         return

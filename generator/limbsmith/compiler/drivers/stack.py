@@ -5,10 +5,12 @@ from collections.abc import Callable
 from limbsmith.compiler.bundle.part import Depth
 from limbsmith.compiler.drivers.language import Function, Module
 from limbsmith.compiler.drivers.language.tape import INLINED
+from limbsmith.compiler.drivers.language.words import WORD
 
 # Beside its variables, a frame has a return address, saved registers, spills and padding.
 FRAME_BYTES = 192
 TIGHT_FRAME_BYTES = 40  # a Cortex-M4 saves at most nine registers
+_TIGHT_MARGIN = 64  # once for each wipe, for what another compiler may spill
 
 
 def deepest(*depths: Depth) -> Depth:
@@ -35,7 +37,9 @@ def stack_depth(function: Function, module: Module, of_other: Callable[[str], De
         return deeper(deepest(Depth(0, 0), *below), *_frames(driver, module))
 
     optimised, unoptimised, tight = depth(function)
-    return Depth(_rounded(optimised, 64), _rounded(unoptimised, 64), tight)
+    # Where a selection is unrolled, a compiler may hold a whole element in spill slots.
+    margin = _TIGHT_MARGIN + (8 * module.limbs if module.opaque else 0)
+    return Depth(_rounded(optimised, 64), _rounded(unoptimised, 64), tight + margin)
 
 
 def _frames(function: Function, module: Module) -> tuple[int, int]:
@@ -43,7 +47,9 @@ def _frames(function: Function, module: Module) -> tuple[int, int]:
     sizes = list(map(module.bytes_of, function.arrays))
     words = len(function.parameters) + len(function.variables) + len(function.views)
     usual = FRAME_BYTES + 8 * words + sum(_rounded(size, 32) for size in sizes)
-    return usual, TIGHT_FRAME_BYTES + sum(_rounded(size, 8) for size in sizes)
+    # Each 64-bit variable takes a pair of its few registers, and so may be spilled.
+    pairs = sum(each.type == WORD and each.length is None for each in function.variables)
+    return usual, TIGHT_FRAME_BYTES + 8 * pairs + sum(_rounded(size, 8) for size in sizes)
 
 
 def _rounded(size: int, unit: int) -> int:

@@ -96,7 +96,8 @@ class Printer:
             macro = self.prefix.upper()
             # The wipe starts below this frame.
             below = deeper(self.stack(function), -FRAME_BYTES, -TIGHT_FRAME_BYTES)
-            depth = tuple(below) if self.small else below[:2]
+            tight = below.tight + -below.tight % 16  # or alloca would leave a gap on RISC-V
+            depth = (*below[:2], tight) if self.small else below[:2]
             opening = f"{macro}_WIPING({macro}_DEPTH{depth}{self.further_stack},"
             lines = [opening, f"    {call.removesuffix(';')});"]
             # Without optimisation, a secret that is passed by value lies in this frame.

@@ -12,12 +12,13 @@ from limbsmith.compiler.codegen.c.body import Term
 from limbsmith.compiler.codegen.c.calls import limbs_of, literals, words_of
 from limbsmith.compiler.codegen.c.narrow import Narrow
 from limbsmith.compiler.ir.builder import Builder
-from limbsmith.compiler.ir.word import Cell, Word
+from limbsmith.compiler.ir.word import Cell, Op, Word
 from limbsmith.compiler.kernels.field import field_kernel
 from limbsmith.compiler.kernels.kernel import Kernel
 from limbsmith.contract import api
 
 _WIDEST_IN_A_LOOP = 30  # bits of a limb: with a carry, it must fit 32
+_FRAMES = 80  # the saved registers and pointers of a product, and of a kernel that calls it
 
 
 class _Digits(MontgomeryLimbs):
@@ -28,7 +29,16 @@ class _Digits(MontgomeryLimbs):
         return Columns(builder, self.datapath, self.radix, limbs)
 
     def residue(self, builder: Builder, number: Number) -> list[Word]:
-        return pack(builder, self.radix, number.words, guarded=True)
+        return pack(builder, self.radix, number.words)
+
+
+def _most_live_bytes(ops: Sequence[Op]) -> int:
+    last_use = {word: i for i, op in enumerate(ops) for word in op.operands}
+    most, live = 0, list[Word]()
+    for i, op in enumerate(ops):
+        live = [*(word for word in live if last_use.get(word, 0) >= i), *op.results]
+        most = max(most, sum(8 if word.high >> 32 else 4 for word in live))
+    return most
 
 
 class Small(Narrow):
@@ -91,11 +101,10 @@ class Small(Narrow):
         words = words_of([value], self.arithmetic)
         return f"static const uint64_t {name}[{len(words)}] = {literals(words)};"
 
-    @property
-    def tight_stack(self) -> int:
-        """What any kernel uses on a Cortex-M4: saved registers, and spills of both operands."""
-        element = 8 * self.arithmetic.words
-        return 64 + 3 * element + (element + 16 if self.montgomery else 0)
+    def tight_stack(self, kernels: Sequence[Kernel]) -> int:
+        """What any of them uses on a Cortex-M4, if every live word is spilled."""
+        spills = max(_most_live_bytes(self.arrange(kernel)) for kernel in kernels)
+        return _FRAMES + spills + (8 * self.arithmetic.words if self.montgomery else 0)
 
     @property
     def modulus(self) -> str:

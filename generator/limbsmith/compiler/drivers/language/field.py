@@ -164,8 +164,8 @@ class Field(Tape):
         return result
 
     def assign(self, r: Element, a: Element) -> None:
-        if self.lanes > 1:
-            self.call(api.NSQR, r, a, 0)  # which copies whole vectors
+        if self.lanes > 1 or self.target.small:
+            self.call(api.NSQR, r, a, 0)  # it copies whole vectors, and is shorter than a loop
         else:
             self.call(COPIES[WORD], r, a, self.size)
 
