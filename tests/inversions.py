@@ -9,8 +9,9 @@ from limbsmith.verify.objects import KEEP_LABELS
 
 def inversion_text(prime, prefix="t", plan=None):
     """Its source, with the header that it needs written out."""
-    config = render("library/config.h.j2", prefix=prefix, PREFIX=prefix.upper())
-    text = inversion_source(Target(prefix, prefix, prime), prefix, plan)
+    target = Target(prefix, prefix, prime)
+    config = render("library/config.h.j2", target=target, prefix=prefix, PREFIX=prefix.upper())
+    text = inversion_source(target, prefix, plan)
     return text.replace(f'#include "{prefix}_config.h"\n', config)
 
 

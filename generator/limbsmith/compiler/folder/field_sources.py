@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from limbsmith.api import FUNCTIONS, arrays
+from limbsmith import api as rows_of_api
 from limbsmith.api import Function as Row
+from limbsmith.api import arrays
 from limbsmith.api.field import FORWARDED as FRAMED_ROWS
 from limbsmith.compiler.arithmetic import divsteps
 from limbsmith.compiler.bundle.dispatch import Host
@@ -59,7 +60,7 @@ class FieldSources:
         names = {self._printer.symbols.get(operation.name) for operation in self.forwarded}
         framed = {row for row in FRAMED_ROWS if f"{self.name}_{row.name}" in names}
         defined = {*field_calls.wanted_rows(self.request), *traced, *framed}
-        return [row for row in FUNCTIONS if row in defined]
+        return [row for row in rows_of_api.FUNCTIONS if row in defined]
 
     @cached_property
     def groups(self) -> list[Group]:
