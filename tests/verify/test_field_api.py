@@ -152,7 +152,7 @@ def test_with_no_back_end_it_says_so_and_then_stops(generated, tmp_path):
     ("file", "right", "wrong", "function"),
     [
         ("fe.c", "p130_5_portable_##call", "p130_5_maax_##call", "mul"),
-        ("fe_common.c", "take = 0 - below", "take = ~0ull", "decode"),
+        ("fe.c", "answer[0] - 1", "0", "decode"),
         ("fe_invert.c", "zero.opaque", "own.opaque", "invert_batch"),
         slow("fe_invert.c", "a + done", "a", "invert_batch"),
         slow("fe_sqrt.c", "return found", "return 1", "sqrt"),

@@ -87,9 +87,9 @@ def test_it_relies_on_every_host_that_a_cpu_may_pick(generated):
         slow("fe.c", r"opaque\[i\] = zero;", "opaque[i] = i == 2;", "clear"),
         slow("fe.c", r" y = b\[0\]", " a->opaque[i] = 0; y = b[0]", "cswap"),  # in place
         ("fe.c", r"negated = 0 - bit;", "negated = 0 - (bit & ~(1ull << 41));", "select"),
-        ("fe_common.c", r"seen \|= word;", "seen |= word << 1;", "zero_test"),
-        ("fe_common.c", r"x - 0xfffffffffffffffb", "x - 0xfffffffffffffffc", "decode"),
-        slow("fe_common.c", r"halves\[p130_5_fe_backend\(\)\]", "halves[1]", "half"),
+        ("fe.c", r"fe_is_zero\(answer, a", "fe_is_odd(answer, a", "is_zero"),
+        ("fe.c", r"fe_decode_be\(r->", "fe_decode(r->", "decode_be"),
+        slow("fe.c", r"fe_absorb_be\(total->", "fe_absorb(total->", "absorb_be"),
         slow("fe_common.c", r"string\[n\] = 0;", "string[n] = n == 13;", "append"),
         slow("fe_common.c", r"= i \^ digit;", "= i ^ digit ^ (*e == 0xa7);", "pow_byte"),
         slow("fe_common.c", r"while \(0 < n\) \{", "while ((uint32_t)n) {", "pow"),
@@ -111,9 +111,9 @@ def test_an_opaque_element_is_no_element_of_a_back_end(generated, tmp_path):
     good = generated(PRIME, ("maa", "portable"))
     folder = good.copy(tmp_path)
     direct = 'extern void direct(void *, const void *) __asm__("p130_5_maa_to_bytes"); direct('
-    folder.substitute("p130_5_fe_common.c", r"p130_5_fe_encode\(", direct, "_common_is_odd(")
+    folder.substitute("p130_5_fe_invert.c", r"p130_5_fe_encode\(", direct)
     report = field_api(folder, flags=("-DP130_5_BACKEND=portable",))
-    assert "no contract" in unproved(report)["p130_5_fe_is_odd"]
+    assert "no contract" in unproved(report)["p130_5_fe_invert"]
 
 
 @pytest.mark.slow

@@ -62,7 +62,7 @@ def test_the_advice_regenerates_an_older_folder_in_place(name, folder_cache, tmp
 def test_claiming_an_older_format_earns_no_proof(generated, tmp_path):
     folder = generated("2^89-1", ["maa"]).copy(tmp_path)
     folder.edit_manifest(lambda manifest: replace(manifest, format=2))
-    source = next(p.name for p in folder.path.glob("*.c") if "_fe_is_odd(" in p.read_text())
+    source = next(p.name for p in folder.path.glob("*.c") if "p89_1_fe_is_odd(" in p.read_text())
     fault = r"\g<0>\nif (*(const uint64_t *)a == 12345u) return 0;"
     folder.edit(source, lambda text: re.sub(r"p89_1_fe_is_odd\([^;{]*\{", fault, text))
     report = limbsmith.verify_folder(folder.path)

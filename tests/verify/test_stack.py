@@ -14,7 +14,7 @@ from marks import matrix, slow
 pytestmark = pytest.mark.slow
 
 CURVE = '[curve.tiny]\nprime = "2^89 - 1"\nA = 10\ncofactor = 4\nbase = 2\ntable_bytes = 2048\n'
-COPY = "size_t n = 8; TINY_HIDE(n); __builtin_memcpy(r->opaque + i, &limb, n);"
+COPY = "{ size_t n = 8; TINY_HIDE(n); __builtin_memmove(r->opaque + i, a->opaque + i, n); }"
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_every_public_function_gets_a_depth(tiny, backend, compiler):
     assert report.unproved == report.failures == []
     proved = [r for r in report.results.values() if r.claim and r.proof == "proved"]
     assert public.wiping(folder.manifest) < {r.symbol for r in proved if r.stack_bytes is not None}
-    assert 256 < report.results["tiny_fe_is_zero"].stack_bytes < 2048
+    assert 256 < report.results["tiny_fe_reduce_bytes"].stack_bytes < 2048
 
 
 def test_no_wipe_and_a_stack_of_16_bytes(tiny):
@@ -78,7 +78,7 @@ def test_no_wipe_and_a_stack_of_16_bytes(tiny):
     [
         slow("maa", "maa.c", r"DEPTH\(\d+", "DEPTH(128", "secrets on its stack, from"),
         slow("maa", "support.c", r"30, 31\\n", r"30\\n", "may leave secrets in xmm31"),
-        slow("maa", "fe_internal.h", r"r->opaque\[i\] = limb;", COPY, "calls memcpy, so a dynamic"),
+        slow("maa", "fe_internal.h", r"\(\(volatile uint64_t.*", COPY, "calls memmove, so a"),
         slow("arm64", "internal.h", r'"mov x18, %0"', '""', "may leave secrets in x18"),
         matrix("maa", "fe.h", r"STACK_BYTES \d+", "STACK_BYTES 2048", "FE_STACK_BYTES is 2048"),
         matrix("maa", "fe.h", r"STACK_BYTES (\d+)", r"STACK_BYTES \1 % 9", "is no number"),

@@ -84,6 +84,7 @@ FROM_U64 = _row(
     Returns.NOTHING,
     statement=lambda f, _, n: f.number(n),
     reference=lambda target, n: n % target.prime.p,
+    wipes=False,
 )
 DECODE = _row(
     "decode",
@@ -93,6 +94,7 @@ DECODE = _row(
     statement=_decode,
     reference=partial(_least, "little"),
     exact=True,
+    wipes=False,
 )
 DECODE_BE = replace(
     DECODE,
@@ -132,6 +134,7 @@ ENCODE_BE = _row(
     Returns.NOTHING,
     statement=lambda f, _, a: reverse(f, f.to_bytes(a)),
     reference=lambda target, a: a.to_bytes(target.prime.byte_length, "big"),
+    wipes=False,
 )
 ADD = _polynomial("add", "r = a + b.", 2, lambda _, a, b: a + b)
 SUB = _polynomial("sub", "r = a - b.", 2, lambda _, a, b: a - b)
@@ -190,6 +193,8 @@ EQUAL = _row(
     Returns.TRUTH,
     statement=lambda f, _, a, b: f.is_zero(a - b),
     reference=lambda _, a, b: a == b,
+    exact=True,
+    wipes=False,
 )
 IS_ZERO = _row(
     "is_zero",
@@ -199,6 +204,7 @@ IS_ZERO = _row(
     statement=lambda f, _, a: f.is_zero(a),
     reference=lambda _, a: a == 0,
     exact=True,
+    wipes=False,
 )
 IS_ODD = _row(
     "is_odd",
@@ -207,6 +213,7 @@ IS_ODD = _row(
     Returns.TRUTH,
     statement=lambda f, _, a: f.to_bytes(a)[0],
     reference=lambda _, a: a % 2 == 1,
+    wipes=False,
 )
 IS_SQUARE = _row(
     "is_square",
@@ -234,5 +241,7 @@ SQRT_RATIO = replace(
     statement=lambda f, _, u, v: roots.even_root(f, u, v),
 )
 
-# These go to the back end in use, and are proved on each. The others are built from them.
-FORWARDED = (ADD, SUB, MUL, SQR, NEG, HALF, ENCODE)
+# These go to the back end in use, and are proved on each.
+FORWARDED = (ADD, SUB, MUL, SQR, NEG, ENCODE)
+# So do these, to a kernel each. In a small folder they are built from the above, and wipe.
+SMALL = (HALF, IS_ZERO, EQUAL, IS_ODD, FROM_U64, DECODE, DECODE_BE, ENCODE_BE)

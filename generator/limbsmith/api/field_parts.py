@@ -11,9 +11,9 @@ LANES = 8  # of the kernels on arrays
 _BLOCK_BYTES = 3072
 
 
-def chunk(prime: Prime) -> int:
-    """The most bytes that `append` takes: 256 to that power is below 2^m."""
-    return (prime.m - 1) // 8
+def chunk(prime: Prime, has_kernels: bool) -> int:
+    """The most bytes that `append` takes: a kernel's whole words, or else fewer bits than p has."""
+    return 8 * prime.saturated.kappa if has_kernels else (prime.m - 1) // 8
 
 
 def blocks(size: int) -> tuple[int, int]:

@@ -54,6 +54,32 @@ SQRT_POWER = Operation(
     "sqrt_power", "sqrt_power", "r = a^((q - 1)/2), where p - 1 = 2^{twos}*q", (_R, _A)
 )
 
+
+def _small(name: str, meaning: str, summary: str, *ports: Port) -> Operation:
+    """Only the field API calls it. So it takes elements within `reduced`, as a fused one does."""
+    arrays = tuple(p.name for p in ports if p.kind in ("in", "out") and p.content != "selector")
+    writes = any(port.kind == "out" and port.name in arrays for port in ports)
+    return Operation(f"fe_{name}", meaning, summary, ports, arrays if writes else (), fused=True)
+
+
+_ANSWER, _TOTAL = given("answer", content="selector"), updated("total")
+_DECODES = "answer = 1 and r = s if s < p, and else both are 0"
+_APPENDS = "total = total*256^n + s, where s has n bytes"
+
+HALF = _small("half", "half", "r = a/2", _R, _A)
+IS_ZERO = _small("is_zero", "is_zero", "answer = 1 if a = 0, and else 0", _ANSWER, _A)
+EQUAL = _small("equal", "equal", "answer = 1 if a = b, and else 0", _ANSWER, _A, _B)
+IS_ODD = _small("is_odd", "is_odd", "answer = the low bit of the least residue of a", _ANSWER, _A)
+FROM_U64 = _small("from_u64", "reduce", "r = n", _R, word("n", "number"))
+DECODE = _small("decode", "decode", _DECODES, _R, _ANSWER, taken("s", content="bytes"))
+DECODE_BE = _small("decode_be", "decode", _DECODES, _R, _ANSWER, taken("s", content="big_bytes"))
+ENCODE_BE = _small(
+    "encode_be", "to_bytes", "s = the least residue of a", given("s", content="big_bytes"), _A
+)
+ABSORB = _small("absorb", "append", _APPENDS, _TOTAL, taken("s", content="digit"))
+ABSORB_BE = _small("absorb_be", "append", _APPENDS, _TOTAL, taken("s", content="big_digit"))
+SMALL = (HALF, IS_ZERO, EQUAL, IS_ODD, FROM_U64, DECODE, DECODE_BE, ENCODE_BE, ABSORB, ABSORB_BE)
+
 FROM_WORDS = Operation(
     "from_words",
     "from_bytes",

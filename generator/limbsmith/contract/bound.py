@@ -26,6 +26,10 @@ class Bound:
         weights = tuple(bits * i for i in range(count))
         return cls(weights, tuple(min(value >> w, (1 << bits) - 1) for w in weights), value)
 
+    def reversed(self) -> "Bound":
+        """The same numbers, with their limbs in the other order."""
+        return Bound(self.weights[::-1], self.limbs[::-1], self.value)
+
     def within(self, other: "Bound") -> bool:
         return (
             self.weights == other.weights

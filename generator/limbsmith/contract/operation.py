@@ -4,12 +4,26 @@ from dataclasses import dataclass
 from typing import Literal
 
 from limbsmith.contract.routine import Kind
+from limbsmith.spec import Prime
 
 # field     an element in the back end's limbs       double    one in twice as many limbs
 # bytes     a little-endian string of the prime's length
+# big_bytes the same, big-endian                    number    a 64-bit number
+# digit, big_digit  such strings, of as many whole words as hold the prime
 # words     a table's coordinate, in full 64-bit words
 # small     a 32-bit factor                          selector  a secret 0 or 1
-Content = Literal["field", "double", "bytes", "words", "small", "selector"]
+Content = Literal[
+    "field",
+    "double",
+    "bytes",
+    "big_bytes",
+    "digit",
+    "big_digit",
+    "words",
+    "small",
+    "number",
+    "selector",
+]
 
 
 @dataclass(frozen=True)
@@ -45,6 +59,12 @@ def updated(name: str, reads: str = "", writes: str = "") -> Port:
 
 def word(name: str, content: Content = "selector") -> Port:
     return Port(name, "word", content, reads=(name,))
+
+
+def string_bytes(content: Content, prime: Prime) -> int:
+    """The length of such a string; 0 if it is no string."""
+    string, digit = prime.byte_length, 8 * prime.saturated.kappa
+    return {"bytes": string, "digit": digit}.get(content.removeprefix("big_"), 0)
 
 
 COUNT = Port("n", "count")

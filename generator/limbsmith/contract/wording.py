@@ -51,6 +51,8 @@ def _times_p(hundredths: int) -> str:
 
 def _text(bound: Bound, value: str, limit_of: Callable[[int], str]) -> str:
     """Only the value's limit for full limbs; else the limbs' limits too."""
+    if bound.weights[0]:  # a big-endian string
+        return f"{_text(bound.reversed(), value, limit_of)}, big-endian"
     if len(bound.weights) == 1 or bound == Bound.of_value(bound.value, bound.weights[1]):
         return f"< {value}"
     groups: dict[str, list[str]] = {}

@@ -1,10 +1,11 @@
 """What each operation named in a contract must compute, modulo p.
 
 A selector bit is a Python 0 or 1. Every other input may be an integer or a polynomial, except
-for `from_bytes` and `invert`, which are no polynomials and take integers only.
+for `from_bytes`, `decode`, `invert` and the questions, which take integers only.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import gmpy2
 
@@ -51,6 +52,28 @@ def _extended_add_mixed(target: Target, *values: Ring) -> Sequence[Ring]:
     return extended.add_mixed(target.prime.p, curve, values[:4], values[4:-1], values[-1])
 
 
+def is_below(target: Target, x: Ring, limit: int) -> Ring:
+    """1 or 0, for a number x that is no longer than the prime's strings."""
+    return -(x - limit >> 8 * target.prime.byte_length)
+
+
+def _decode(target: Target, s: Ring) -> Sequence[Ring]:
+    valid = is_below(target, s, target.prime.p)
+    return [formula.select(valid, 0, s), valid]
+
+
+def _answer(question: str, target: Target, *values: int) -> Sequence[Ring]:
+    subject, test = QUESTIONS[question]
+    return [test(target, subject(*values) % target.prime.p)]
+
+
+# The operations that give a bit: the element that each asks about, and the test of its residue.
+QUESTIONS: dict[str, tuple[Callable[..., Ring], Callable[[Target, Ring], Ring]]] = {
+    "is_zero": (lambda a: a, partial(is_below, limit=1)),
+    "equal": (lambda a, b: a - b, partial(is_below, limit=1)),
+    "is_odd": (lambda a: a, lambda _, least: least % 2),
+}
+
 OPERATIONS: dict[str, Callable[..., Sequence[Ring]]] = {
     "mul": lambda _, a, b: [a * b],
     "sqr": lambda _, a: [a * a],
@@ -62,6 +85,10 @@ OPERATIONS: dict[str, Callable[..., Sequence[Ring]]] = {
     "cswap": lambda _, a, b, swap: [formula.select(swap, a, b), formula.select(swap, b, a)],
     "from_bytes": lambda target, a: [a % (1 << target.prime.m)],
     "to_bytes": lambda _, a: [a],
+    "half": lambda target, a: [a * ((target.prime.p + 1) // 2)],
+    "append": lambda target, total, s: [total * (1 << 64 * target.prime.saturated.kappa) + s],
+    "decode": _decode,
+    **{question: partial(_answer, question) for question in QUESTIONS},
     "invert": lambda target, a: [_power(a, target.prime.p - 2, target.prime.p)],
     "sqrt_power": lambda target, a: [_power(a, roots.exponent(target.prime.p), target.prime.p)],
     "extended_add": _extended_add,
@@ -76,7 +103,7 @@ OPERATIONS: dict[str, Callable[..., Sequence[Ring]]] = {
 # Operations whose result must be the least residue, not just congruent to it.
 CANONICAL = frozenset({"to_bytes"})
 # Operations on the number in a string, and not on its residue.
-ON_STRINGS = frozenset({"from_bytes"})
+ON_STRINGS = frozenset({"from_bytes", "decode"})
 # Operations whose outputs must be inputs, limb for limb.
 COPYING = frozenset({"cswap"})
 

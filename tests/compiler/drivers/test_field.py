@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from limbsmith import pipeline, toolchain
+from limbsmith import api, pipeline, toolchain
 from limbsmith.compiler.bundle.writing import write_files
 from random_formulas import Sample, target
 
@@ -76,5 +76,6 @@ def test_each_function_wipes_its_own_depth(folder):
     text = "".join(path.read_text() for path in folder.glob("t_fe*.c"))
     found = re.findall(r"T_DEPTH\((\d+), \d+\),\s+(?:status = )?t_fe_(\w+)_unwiped", text)
     depths = {name: int(depth) for depth, name in found}
-    assert depths["is_zero"] < depths["pow"] < depths["invert_batch"]
-    assert 3 * depths["is_zero"] < depths["invert_batch"]
+    assert depths["reduce_bytes"] < depths["pow"] < depths["invert_batch"]
+    assert 3 * depths["reduce_bytes"] < depths["invert_batch"]
+    assert not depths.keys() & {row.name for row in api.field.SMALL}

@@ -11,6 +11,8 @@ from limbsmith.contract import PLAIN, Bound, Representation
 from limbsmith.spec import Prime
 
 SKIPPED = "none"
+# These give a bit. `below_p` takes a string, and the others a least residue.
+QUESTIONS = ("is_zero", "low_bit", "below_p")
 
 # Roughly the micro-operations of each op; anything else counts 1.
 _COSTS = {"mul_wide": 2.0, "funnel": 2.0}
@@ -33,6 +35,11 @@ class Arithmetic(ABC):
 
     Besides those that formulas use there are `mul_small` (by a 32-bit word), `reduce` (of a number
     within `double`), and `from_bytes` and `to_bytes`, whose byte strings are full 64-bit words.
+    `from_bytes` takes m bits: in a folded form, from the bit that its constant names. Montgomery
+    form has `from_number` instead, which takes all the bits.
+
+    The field API's kernels also use `half` and the `QUESTIONS`. `residue` is the number that
+    `to_bytes` gives, in limbs, and `least` the same without leaving the representation.
     """
 
     prime: Prime
@@ -42,6 +49,7 @@ class Arithmetic(ABC):
     small_limit: int  # `scale` takes constants below this
     representation: Representation = PLAIN  # `constant` and `from_bytes` enter it
     sums_products = False  # whether it has `dot`
+    has_least = True
     widest = 128
     limb_bytes = 8  # in memory
 

@@ -40,7 +40,9 @@ class _TightRadix(Radix):
 
 
 class _FiatLimbs(FoldedLimbs):
-    def entered(self, builder: Builder, operation: str, words: Sequence[Word]) -> Columns:
+    def entered(
+        self, builder: Builder, operation: str, words: Sequence[Word], start: int
+    ) -> Columns:
         """Every bit counts. fiat-crypto does not promise that, but its users rely on it."""
         radix = self.radix
         widths = (*radix.widths, spare) if (spare := -radix.prime.m % 8) else radix.widths

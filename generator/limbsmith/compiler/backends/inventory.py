@@ -13,6 +13,7 @@ from limbsmith.compiler.kernels.field import field_kernel, from_words
 from limbsmith.compiler.kernels.kernel import Kernel
 from limbsmith.compiler.kernels.ladder import typical_curve
 from limbsmith.compiler.kernels.signature import Signature, signature_of
+from limbsmith.compiler.kernels.small import small_kernel
 from limbsmith.compiler.kernels.written import fused_plan, written_calls, written_kernel
 from limbsmith.compiler.plan import Plan
 from limbsmith.contract import api
@@ -76,13 +77,19 @@ class Inventory:
 
     @property
     def kernels(self) -> list[Kernel]:
-        return self.field + self.steps + self.formulas + self.unpacking + self.written
+        return self.field + self.small + self.steps + self.formulas + self.unpacking + self.written
 
     @cached_property
     def field(self) -> list[Kernel]:
         unused = (api.MUL_SMALL, api.REDUCE) if self.request.lean else ()
         kernels = (field_kernel(o, self.arithmetic) for o in api.FIELD if o not in unused)
         return list(map(self.backend.packing.kernel, kernels))
+
+    @cached_property
+    def small(self) -> list[Kernel]:
+        """Where a back end lacks these, the field API makes them of the others."""
+        wanted = self.backend.packing.lanes == 1 and not self.request.target.small
+        return [small_kernel(operation, self.arithmetic) for operation in api.SMALL if wanted]
 
     @cached_property
     def steps(self) -> list[Kernel]:

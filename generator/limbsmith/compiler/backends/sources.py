@@ -24,7 +24,7 @@ from limbsmith.compiler.drivers.stack import (
     stack_depth,
 )
 from limbsmith.contract import wording
-from limbsmith.contract.api import FIELD
+from limbsmith.contract.api import FIELD, SMALL
 
 _CONTENTS = "the functions that are built from its kernels"
 
@@ -66,14 +66,17 @@ class Sources:
 
     @cached_property
     def entries(self) -> list[str]:
-        """If it has no header, the prototypes of what dispatch and the field API call."""
+        """The prototypes of what dispatch and the field API call, and no header has."""
         closure, stem = self.closure, self.inventory.stem
+        hosted = [s for s in closure.signatures if s.name in closure.forwarded]
+        own = {operation.name for operation in SMALL}
+        small = [each.prototype(stem) for each in closure.signatures if each.name in own]
         if closure.is_exported:
-            return []
-        hosted = (s for s in closure.signatures if s.public and s.name in closure.forwarded)
+            return small
         return [
             *(declared.prototype for declared in self.inventory.declarations),
-            *(signature.prototype(stem) for signature in hosted),
+            *(signature.prototype(stem) for signature in hosted if signature.public),
+            *small,
         ]
 
     def _header(self) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from limbsmith.compiler.arithmetic.base import in_words
 from limbsmith.compiler.bundle.part import Part, Request
 
 # What to generate: the first row whose macro, after the prefix, has that value.
@@ -99,14 +98,6 @@ class Host(Choice):
         """Whether that routine calls others, and so is no kernel."""
         routines = self.part.claims.routines
         return any(r.symbol == f"{self.stem}_{routine}" and r.style == "calls" for r in routines)
-
-    def encoded(self, value: int, p: int) -> list[int]:
-        claims = self.part.claims
-        held, limbs = claims.representation.encode(value, p), []
-        for weight in reversed(claims.reduced.weights):
-            limb, held = divmod(held, 1 << weight)
-            limbs.append(limb)
-        return in_words(limbs[::-1], claims.limb_bytes)
 
 
 @dataclass(frozen=True)

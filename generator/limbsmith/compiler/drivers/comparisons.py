@@ -1,7 +1,9 @@
 """Questions about elements, in constant time. Each answer is 1 or 0."""
 
+from limbsmith import api
 from limbsmith.compiler.drivers.language import Element, Field, Integer, Secret, function, part
 from limbsmith.compiler.drivers.language.field import Selector
+from limbsmith.compiler.drivers.language.functions import IMPLEMENTATIONS
 from limbsmith.compiler.drivers.strings import ALL_ZERO
 
 
@@ -26,6 +28,8 @@ def zero_lanes(f: Field, a: Element) -> Selector:
 
 def is_zero(f: Field, a: Element) -> Integer:
     """Of a single element."""
+    if f.module.opaque and not f.target.small:
+        return f.let(IMPLEMENTATIONS[api.field.IS_ZERO](f, a))
     bit = zero_test(f, a) if f.module.opaque else zero_lanes(f, a)
     assert isinstance(bit, Integer)
     return bit

@@ -83,7 +83,6 @@ class FieldApi:
             "sources": sources,
             "formula_entries": [FormulaFunction(f, self.name, p) for f in target.formulas],
             "fe_stack": self.depth,
-            "halves": {host.number: host.encoded((p + 1) // 2, p) for host in self.hosts},
             "shown": self.declarations,
             "unasked": [each for each in self.defined if each not in self.declarations],
             "defined": [each.name for each in self.defined],

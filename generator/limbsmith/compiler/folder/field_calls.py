@@ -12,6 +12,7 @@ from limbsmith.contract.api import (
     INVERT_FERMAT,
     MUL,
     NEG,
+    SMALL,
     SQR,
     SQRT_POWER,
     SUB,
@@ -21,10 +22,10 @@ from limbsmith.spec import Target
 
 # The frame hands these to the back end in use. One that lacks a fixed power has `pow` do it.
 ARITHMETIC = (ADD, SUB, MUL, SQR, NEG)
-FORWARDED = (*ARITHMETIC, FROM_BYTES, TO_BYTES)
+FORWARDED = (*ARITHMETIC, FROM_BYTES, TO_BYTES, *SMALL)
 _FIXED_POWERS = (SQRT_POWER, INVERT_FERMAT)
 # The rows that the frame implements by a routine of another name.
-_ROUTINE_OF = {api.field.ENCODE: TO_BYTES.name, api.field.HALF: MUL.name}
+_ROUTINE_OF = {api.field.ENCODE: TO_BYTES.name}
 
 
 def opaque_module(target: Target, words: int) -> Module:

@@ -8,16 +8,19 @@ from limbsmith import api as rows_of_api
 from limbsmith.api import Function as Row
 from limbsmith.api import arrays
 from limbsmith.api.field import FORWARDED as FRAMED_ROWS
+from limbsmith.api.field import SMALL as SMALL_ROWS
 from limbsmith.compiler.arithmetic import divsteps
 from limbsmith.compiler.bundle.dispatch import Host
 from limbsmith.compiler.bundle.part import Depth, Request
 from limbsmith.compiler.codegen.c.drivers import Printer, Text
-from limbsmith.compiler.drivers.field import UNITS, drivers_in, hosts, powers, selection
+from limbsmith.compiler.drivers.field import UNITS, drivers_in, hosts, powers, selection, small
 from limbsmith.compiler.drivers.field.arrays import EACH, group_of
 from limbsmith.compiler.drivers.inversion import DIVSTEPS
 from limbsmith.compiler.drivers.language import Callee, Driver, Function, Module
+from limbsmith.compiler.drivers.language.functions import IMPLEMENTATIONS
 from limbsmith.compiler.drivers.stack import deeper, deepest, stack_depth
 from limbsmith.compiler.folder import field_calls
+from limbsmith.compiler.folder.field_frames import Forwarder
 from limbsmith.compiler.folder.field_groups import Group, usual_hosts
 from limbsmith.contract import api
 from limbsmith.contract.formula import operation_of
@@ -52,6 +55,17 @@ class FieldSources:
     def forwarded(self) -> list[Operation]:
         called = field_calls.routines_called(self.request)
         return [operation for operation in field_calls.FORWARDED if operation.name in called]
+
+    @cached_property
+    def kernels(self) -> list[Forwarder]:
+        """Those of the small functions that it calls."""
+        found = []
+        for operation in (each for each in self.forwarded if each in api.SMALL):
+            shared = operation in (api.ABSORB, api.ABSORB_BE)
+            symbol = f"{self.request.prefix}_{operation.name}{'' if shared else '_kernel'}"
+            composed = f"{self.own}_{small.stand_in(operation).name}"
+            found.append(Forwarder(operation, symbol, self.name, composed, shared))
+        return found
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -105,7 +119,9 @@ class FieldSources:
             for operation in (*self.forwarded, *self.formulas):
                 own = self._own_name(host, operation.name)
                 name, routine = f"{host.name}_{operation.name}", self._callee(host, own, operation)
-                if host.lanes > 1:
+                if host.lanes > 1 and operation in api.SMALL:
+                    found[host.name, operation.name] = small.stand_in(operation)
+                elif host.lanes > 1:
                     driver = hosts.on_one_lane(name, operation, routine, host.limbs, host.lanes)
                     found[host.name, operation.name] = driver
                 elif host.is_calls(own):
@@ -133,6 +149,8 @@ class FieldSources:
             yield from (selection.copy, selection.clear)
         yield from drivers_in(unit, field_calls.wanted_rows(self.request))
         if not unit:  # that of the frame
+            called = {each.name for each in self.forwarded}  # no other file can call a kernel
+            yield from (IMPLEMENTATIONS[row] for row in SMALL_ROWS if f"fe_{row.name}" in called)
             yield from self._stand_ins.values()
             if any(formula.bits for formula in self.request.target.formulas):
                 yield selection.as_bit
@@ -156,6 +174,7 @@ class FieldSources:
         symbols = {name: f"{self.name}_{name}" for name in public}
         symbols[api.TO_BYTES.name] = f"{self.name}_encode"
         symbols[DIVSTEPS.name] = f"{self.request.prefix}_{DIVSTEPS.name}"
+        symbols |= {each.operation.name: each.symbol for each in self.kernels}
         symbols |= {symbol: symbol for symbol in self._routine_stacks}
         folder, small = self.request.folder, self.request.target.small
         return Printer(

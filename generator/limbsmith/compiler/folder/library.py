@@ -15,7 +15,7 @@ from limbsmith.compiler.bundle.dispatch import Dispatch
 from limbsmith.compiler.bundle.entries import entries
 from limbsmith.compiler.bundle.part import Depth, Part, Request, claim_of
 from limbsmith.compiler.bundle.render import render
-from limbsmith.compiler.drivers.field import strings
+from limbsmith.compiler.drivers.field import small, strings
 from limbsmith.compiler.drivers.inversion import DIVSTEPS
 from limbsmith.compiler.drivers.stack import TIGHT_FRAME_BYTES, deeper, deepest
 from limbsmith.compiler.folder.field_api import FieldApi
@@ -103,7 +103,7 @@ class Library:
         assert self.field_api
         sources = self.field_api.sources
         frames = 2 * _DISPATCH_STACK + 64 * sources.words
-        return deeper(sources.stack(strings.reduce_bytes, strings.decode), frames)
+        return deeper(sources.stack(strings.reduce_bytes, small.decode), frames)
 
     def functions(self) -> list[Function]:
         """The claims about what no one back end defines."""

@@ -17,6 +17,9 @@ _TEXT = {
     "constant": "{constant}",
     "select": "{0} ? {2} : {1}",
     "reduce": "{0}",
+    "half": "{0}/2",
+    "residue": "the least residue of {0}",
+    "least": "the least residue of what {0} holds",
 }
 
 

@@ -11,6 +11,7 @@ add_carry a, b[, carry] -> sum, carry
 sub_borrow a, b[, borrow] -> difference, borrow
 clear -> carry, carry   two zero carries, to start two interleaved chains
 add_first, add_second   add_carry on one of those chains, leaving the other alone
+swap_bytes a            a with its eight bytes in the other order
 is_zero bit -> carry
 top_bit a -> rest, carry  splits off bit 63
 select carry, a, b      b if the carry is set, else a
@@ -109,6 +110,8 @@ def _apply(op: Op, a: int = 0, b: int = 0, c: int = 0) -> tuple[int, ...]:
             return a % (1 << 63), a >> 63
         case "clear":
             return 0, 0
+        case "swap_bytes":
+            return (int.from_bytes(a.to_bytes(8, "little"), "big"),)
     single = {
         "add": a + b,
         "sub": a - b,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from limbsmith.compiler.arithmetic.base import SKIPPED, Number
 from limbsmith.compiler.ir.builder import Builder
-from limbsmith.compiler.ir.word import Cell, Op, Word, without_dead
+from limbsmith.compiler.ir.word import WORD_MAX, Cell, Op, Word, without_dead
 from limbsmith.compiler.kernels.signature import Signature
 from limbsmith.compiler.plan import Plan, Step
 from limbsmith.contract import Bound, Cut, Element, Routine
@@ -116,9 +116,27 @@ def cells(element: Element) -> list[Cell]:
         return [Cell(element.argument, offset, element.width) for offset in offsets]
     found, done = [], 0
     for width in [8] * (count // 8) + [width for width in (4, 2, 1) if count & width]:
-        found.append(Cell(element.argument, element.offset + done, width))
+        at = count - done - width if _is_big_endian(element) else done
+        found.append(Cell(element.argument, element.offset + at, width))
         done += width
     return found
+
+
+def _is_big_endian(element: Element) -> bool:
+    return element.bound.weights[0] > 0
+
+
+def _significance(string: Element, cell: Cell) -> int:
+    """How many bytes of the number are less significant than those in the cell."""
+    at = cell.offset - string.offset
+    return min(string.bound.weights[at : at + cell.width]) // 8
+
+
+def _in_order(builder: Builder, element: Element, cell: Cell, word: Word) -> Word:
+    """From the bytes of a cell to their number, or back."""
+    if not _is_big_endian(element) or cell.width == 1:
+        return word
+    return builder.shr(builder.emit("swap_bytes", WORD_MAX, word), 64 - 8 * cell.width)
 
 
 def _load(builder: Builder, element: Element, kind: str) -> Number:
@@ -130,8 +148,8 @@ def _load(builder: Builder, element: Element, kind: str) -> Number:
         return Number(tuple(map(builder.load, cells(element), bound.limbs)), bound)
     words = [builder.zero] * len(bound.limbs)
     for cell in cells(element):
-        index, byte = divmod(cell.offset - element.offset, 8)
-        piece = builder.load(cell, (1 << 8 * cell.width) - 1)
+        index, byte = divmod(_significance(element, cell), 8)
+        piece = _in_order(builder, element, cell, builder.load(cell, (1 << 8 * cell.width) - 1))
         words[index] = builder.join(words[index], builder.shl(piece, 8 * byte))
     return Number(tuple(words), bound)
 
@@ -140,5 +158,5 @@ def _store(builder: Builder, element: Element, words: Sequence[Word]) -> None:
     for position, cell in enumerate(cells(element)):
         index, byte = (position, 0)
         if element.width == 1:
-            index, byte = divmod(cell.offset - element.offset, 8)
-        builder.store(cell, builder.shr(words[index], 8 * byte))
+            index, byte = divmod(_significance(element, cell), 8)
+        builder.store(cell, _in_order(builder, element, cell, builder.shr(words[index], 8 * byte)))

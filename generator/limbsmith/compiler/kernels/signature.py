@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from limbsmith.compiler.arithmetic.base import Arithmetic
 from limbsmith.contract import BIT, Argument, Bound, Element, Representation, wording
 from limbsmith.contract.comb import coordinate_words
-from limbsmith.contract.operation import Operation, Port
+from limbsmith.contract.operation import Operation, Port, string_bytes
 from limbsmith.model.operations import COPYING
 
 
@@ -94,15 +94,18 @@ def signature_of(
 
 def _element(port: Port, name: str, index: int, field: Bound, arithmetic: Arithmetic) -> Element:
     prime = arithmetic.prime
+    if size := string_bytes(port.content, prime):
+        bound = Bound.of_value(prime.p - 1 if port.kind == "out" else (1 << 8 * size) - 1, 8)
+        bound = bound.reversed() if port.content.startswith("big_") else bound
+        return Element(name, port.name, bound, width=1, stride=1)
     match port.content:
         case "selector":
             width = 1 if port.kind == "bits" else 8
             return Element(name, port.name, BIT, width=width, stride=width)
         case "small":
             return Element(name, port.name, Bound.of_value((1 << 32) - 1), width=4)
-        case "bytes":
-            most = prime.p - 1 if port.kind == "out" else (1 << 8 * prime.byte_length) - 1
-            return Element(name, port.name, Bound.of_value(most, 8), width=1, stride=1)
+        case "number":
+            return Element(name, port.name, Bound.of_value((1 << 64) - 1))
         case "words":
             most = prime.p if prime.is_montgomery else 1 << 64 * coordinate_words(prime.m)
             table = Representation.saturated(prime)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from limbsmith.api import Declaration
+from limbsmith.api.field import SMALL
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import duties
@@ -95,4 +96,5 @@ def may_be_tested(manifest: Manifest) -> set[str]:
 def wiping(manifest: Manifest) -> set[str]:
     """The public functions that take a secret, and must leave no trace of it."""
     rows = [(symbol, declared.function) for symbol, declared in declarations(manifest).items()]
-    return {symbol for symbol, row in rows if row.wipes and row.constant_time}
+    composed = SMALL if manifest.target.small else ()
+    return {symbol for symbol, row in rows if (row.wipes or row in composed) and row.constant_time}

@@ -17,7 +17,7 @@ from limbsmith.contract import (
     Representation,
     Routine,
 )
-from limbsmith.contract.operation import Operation, Port
+from limbsmith.contract.operation import Operation, Port, string_bytes
 from limbsmith.model.operations import COPYING
 from limbsmith.spec import Prime
 from limbsmith.verify.backends import row_of
@@ -73,13 +73,17 @@ def _numbers(
     if port.content == "double":
         start = _upper_half(prime, backend, operation)
         taken = carried((*weights, *(start + weight for weight in weights)), (p - 1) ** 2)
-    string, small = Bound.of_value((1 << 8 * prime.byte_length) - 1, 8), Bound.of_value(2**32 - 1)
+    if size := string_bytes(port.content, prime):
+        taken, given = Bound.of_value((1 << 8 * size) - 1, 8), Bound.of_value(p - 1, 8)
+        is_big = port.content.startswith("big_")
+        return (taken.reversed(), given.reversed(), PLAIN) if is_big else (taken, given, PLAIN)
+    small, number = Bound.of_value(2**32 - 1), Bound.of_value(2**64 - 1)
     return {
         "field": (taken, given, backend.representation),
         "double": (taken, taken, backend.representation),
-        "bytes": (string, Bound.of_value(p - 1, 8), PLAIN),
         "words": (Bound.of_value(p - 1), Bound.of_value(p - 1), Representation.saturated(prime)),
         "small": (small, small, PLAIN),
+        "number": (number, number, PLAIN),
         "selector": (BIT, BIT, PLAIN),
     }[port.content]
 
@@ -112,7 +116,7 @@ def _layout(
     if port.kind == "bits" or port.content == "small":  # one for all lanes
         width = 1 if port.kind == "bits" else 4
         return width, [(0, width, width)]
-    if port.content == "bytes":  # strings follow one another; limbs are interleaved
+    if port.content.endswith(("bytes", "digit")):  # strings are not interleaved, as limbs are
         return len(values) * lanes * limbs, [((i * lanes + lane) * limbs, 1, 1) for i in values]
     if lanes < vector and len(values) > 1:  # a point across the lanes
         stride, vectors = _WORD * vector, -(-len(values) // vector)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from limbsmith.api import field_parts
 from limbsmith.api.function import Function, N, Param, Returns, Route
 from limbsmith.contract import PLAIN, BackendClaims, Bound, Element, Manifest, Representation
 from limbsmith.verify.claims.elements import element_type
@@ -43,6 +44,15 @@ class Elements:
     def own(self) -> str:
         """What starts the symbols that are not public."""
         return f"{self.field.prefix}_fe"
+
+    @property
+    def has_kernels(self) -> bool:
+        """Whether the small functions are kernels. That is a guess, on which nothing rests."""
+        return not (self.field.target.small or self.field.is_older)
+
+    @property
+    def chunk(self) -> int:
+        return field_parts.chunk(self.field.target.prime, self.has_kernels)
 
     def array(self, name: str, kind: Direction, count: int = 1) -> Numbers:
         elements = tuple(

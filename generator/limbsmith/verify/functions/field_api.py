@@ -7,27 +7,25 @@ from itertools import chain
 from typing import Any
 
 from limbsmith.api import field, field_parts, roots
-from limbsmith.api.algebra import Algebra, Bits, Term
+from limbsmith.api.algebra import Algebra, Term
 from limbsmith.api.function import N
 from limbsmith.contract import BIT, Element
 from limbsmith.verify.claims import duties
 from limbsmith.verify.functions.elements import Elements, stated
+from limbsmith.verify.functions.field_backends import append
 from limbsmith.verify.functions.folds import power_table
 from limbsmith.verify.kernel.functions import Numbers, Public, Statement, String
 
-_SHORT = 8  # the bytes of a uint64_t
+_SHORT = 8  # the bytes of a uint64_t, which an older `from_u64` may reduce
 
 
 def statements(e: Elements) -> Iterator[Statement]:
     """The parts, and then each row that takes no length and is not forwarded to a back end."""
     yield from _parts(e)
     for row in (declared.function for declared in duties.field_functions(e.field)):
-        if row in field.FORWARDED or N in row.params:
+        if row in field.FORWARDED + field.SMALL or N in row.params:
             continue
         statement = e.statement(row)
-        if row is field.DECODE_BE:
-            big_endian = replace(e.string("in"), big_endian=True)
-            statement = replace(statement, parameters=(statement.parameters[0], big_endian))
         if len(row.outputs) < 2:
             yield statement
             continue
@@ -47,21 +45,18 @@ def outlined(e: Elements) -> Iterator[Statement]:
     yield stated(f"{e.name}_pow", fixed, lambda _, a, power, __: a ** int(power))
 
 
-def _append(f: Algebra, total: Term, s: Bits, _: int, big_endian: bool) -> Term:
-    return field_parts.append(f, total, field_parts.reverse(f, s) if big_endian else s)
-
-
 def _parts(e: Elements) -> Iterator[Statement]:
     r, a, u, v = e.array("r", "out"), *(e.array(name, "in") for name in "auv")
     apart = partial(stated, aliases=())
     yield stated(f"{e.own}_copy", (r, a), lambda _, a: a)
     yield stated(f"{e.own}_clear", (r,), lambda _: 0)
-    yield stated(f"{e.own}_zero_test", (a,), lambda f, a: f.is_zero(a), returns=64, exact=True)
+    if not e.has_kernels:
+        yield stated(f"{e.own}_zero_test", (a,), lambda f, a: f.is_zero(a), returns=64, exact=True)
 
     for name, big_endian in (("append", False), ("append_be", True)):
-        for n in range(field_parts.chunk(e.field.target.prime) + 1):
+        for n in range(e.chunk + 1):
             parameters = e.array("sum", "inout"), String("s", "in", n), Public("n", n)
-            yield apart(f"{e.own}_{name}", parameters, partial(_append, big_endian=big_endian))
+            yield apart(f"{e.own}_{name}", parameters, partial(append, big_endian=big_endian))
 
     table = power_table(e)
 

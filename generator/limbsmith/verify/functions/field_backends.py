@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from limbsmith.api import field
+from limbsmith.api import field, field_parts
 from limbsmith.contract import BackendClaims
 from limbsmith.contract.formula import operation_of
 from limbsmith.model import roots
@@ -13,7 +13,7 @@ from limbsmith.spec.formula import Formula
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.functions import arrays
 from limbsmith.verify.functions.elements import Elements, stated
-from limbsmith.verify.kernel.functions import Algebra, Bits, Cell, Secret, Statement
+from limbsmith.verify.kernel.functions import Algebra, Bits, Cell, Secret, Statement, String
 
 _INT = 32
 
@@ -54,6 +54,20 @@ def arithmetic(e: Elements) -> Iterator[Statement]:
     if e.field.target.inversion == "fermat":
         yield stated(f"{e.own}_invert_fermat", (r, a), Algebra.invert)
     yield stated(f"{e.own}_sqrt_power", (r, a), lambda _, a: a ** roots.exponent(p), aliases=())
+    for row in field.SMALL:
+        statement = e.statement(row)
+        if row is field.DECODE_BE:
+            statement = replace(statement, parameters=(r, replace(e.string("in"), big_endian=True)))
+        yield statement
+    for name, big_endian in (("absorb", False), ("absorb_be", True)) if e.has_kernels else ():
+        parameters = e.array("total", "inout"), String("s", "in", e.chunk)
+        yield stated(
+            f"{e.own}_{name}", parameters, partial(append, big_endian=big_endian), aliases=()
+        )
+
+
+def append(f: Any, total: Any, s: Any, *_: int, big_endian: bool) -> Any:
+    return field_parts.append(f, total, field_parts.reverse(f, s) if big_endian else s)
 
 
 def _formulas(e: Elements) -> Iterator[Statement]:

@@ -40,11 +40,10 @@ def x_is_the_total(_: Algebra, total: Term) -> dict[str, Term]:
 
 def _reduce_bytes(e: Elements, row: Function, part: str, descending: bool) -> Fold:
     """Horner's rule, from the most significant byte."""
-    chunk = field_parts.chunk(e.field.target.prime)
     append = Call(f"{e.own}_{part}", ("x", "s", COUNT))
     body = (
         Call(f"{e.own}_clear", ("x",)),
-        Sweep(append, descending, chunk, x_is_the_total),
+        Sweep(append, descending, e.chunk, x_is_the_total),
         Call(f"{e.own}_copy", ("r", "x")),
     )
     return fold_of(e, row, Outline(body, {"x": e.size}))

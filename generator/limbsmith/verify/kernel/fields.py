@@ -87,6 +87,9 @@ class FieldProof:
         if routine.operation in operations.COPYING:
             for given, made in lanes:
                 self._prove_copies(given, made, model)
+        if routine.operation == "decode" or routine.operation in operations.QUESTIONS:
+            self._prove_decision(inputs, outputs, done.seen)
+            return
         if routine.style == "calls":
             sources = self._follow_calls(inputs, outputs, done.calls)
         elif routine.cuts:
@@ -100,6 +103,43 @@ class FieldProof:
                 written.compare(self.p, given, made, held, self._follow, model)
             else:
                 self._compare(given, made, held, model)
+
+    def _prove_decision(
+        self, inputs: Sequence[Number], outputs: Sequence[Number], seen: Mapping[str, Node]
+    ) -> None:
+        """Of an operation whose last output is a bit."""
+        count = len(self._model(self.routine.operation, [0] * len(inputs)))
+        if len(outputs) != count or outputs[-1].bound != BIT:
+            raise NotProvedError("its answer is not one bit")
+        if self.routine.operation == "decode":
+            self._prove_decoding(inputs, *outputs)
+        else:
+            self._prove_answer(inputs, outputs, seen)
+
+    def _prove_decoding(self, inputs: Sequence[Number], r: Number, valid: Number) -> None:
+        """Once `valid` is shown to be right, it is a selector."""
+        target, p = self.target, self.p
+
+        def chosen(values: Sequence[Any]) -> Sequence[Any]:
+            return [select(values[1], 0, values[0] % (1 << target.prime.m))]
+
+        self._prove(inputs, [valid], lambda s: [operations.is_below(target, s[0], p)], {}, p)
+        self._prove([*inputs, valid], [r], chosen, {valid.limbs[0]: None}, p)
+
+    def _prove_answer(
+        self, inputs: Sequence[Number], outputs: Sequence[Number], seen: Mapping[str, Node]
+    ) -> None:
+        """The one cut is the least residue of the subject, times the cut's constant."""
+        routine, p = self.routine, self.p
+        subject, test = operations.QUESTIONS[routine.operation]
+        allowed = range(1, 2 if routine.operation == "is_odd" else p)  # none changes the answer
+        if len(routine.cuts) != 1 or (cut := routine.cuts[0]).constant not in allowed:
+            raise NotProvedError("the hints do not say which residue it tests")
+        known = {number.name: number for number in inputs}
+        limbs = tuple(hints.word(self.graph, place, seen, known) for place in cut.places)
+        least = Number(cut.name, limbs, dataclasses.replace(cut.bound, value=p - 1))
+        self._prove(inputs, [least], lambda values: [subject(*values) * cut.constant], {}, p)
+        self._prove([least], outputs, lambda values: [test(self.target, *values)], {}, p)
 
     def _prove_copies(
         self, inputs: Sequence[Number], outputs: Sequence[Number], formula: Formula

@@ -1,7 +1,7 @@
 """Runs the field API against the model, on each back end that its dispatch may pick.
 
 An element is opaque to users, but here it is the chosen back end's limbs. So inputs range over
-all that the back end accepts, and each output is held to that bound.
+all that a function may give, and each output is held to that bound.
 """
 
 from collections.abc import Callable

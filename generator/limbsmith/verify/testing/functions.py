@@ -10,7 +10,7 @@ from limbsmith.api import Declaration, Function
 from limbsmith.api.function import Kind, Param
 from limbsmith.cases import Case, Cases, field
 from limbsmith.cases.samples import Samples
-from limbsmith.contract import BackendClaims, Manifest
+from limbsmith.contract import BackendClaims, Bound, Manifest, Representation
 from limbsmith.spec import Target
 from limbsmith.verify.claims import duties
 from limbsmith.verify.testing import samples
@@ -80,11 +80,11 @@ class _Held(int):
 
 
 class _HeldElements(field.Elements):
-    """Elements in any limbs that the back end accepts. With `edges`, all its extreme limbs."""
+    """Elements in any limbs within `bound`. With `edges`, all the extreme ones."""
 
-    def __init__(self, target: Target, backend: BackendClaims, edges: bool) -> None:
+    def __init__(self, target: Target, bound: Bound, form: Representation, edges: bool) -> None:
         super().__init__(target, api.field.ELEMENT)
-        self.bound, self.form, self.edges = backend.accepted, backend.representation, edges
+        self.bound, self.form, self.edges = bound, form, edges
 
     def _held(self, limbs: samples.Limbs) -> _Held:
         element = _Held(self.form.decode(self.bound.evaluate(limbs), self.p))
@@ -102,8 +102,10 @@ class _HeldElements(field.Elements):
 
 
 def _in_limbs(declared: Declaration, backend: BackendClaims) -> dict[Kind, Samples]:
-    alone = declared.function.outputs and len(declared.function.params) == 2
-    elements = _HeldElements(declared.target, backend, edges=bool(alone))
+    function = declared.function
+    bound = backend.reduced if function.family is api.field.FAMILY else backend.accepted
+    alone = len(function.inputs) == 1 and len(function.params) <= 2
+    elements = _HeldElements(declared.target, bound, backend.representation, edges=alone)
     batches = field.Batches(declared.target, api.field.ELEMENTS)
     arrays = field.Arrays(declared.target, api.arrays.ARRAY)
     batches.elements = arrays.elements = elements
@@ -119,7 +121,7 @@ class _Packer:
     ) -> None:
         self.declared, self.p = declared, declared.target.prime.p
         if backend:
-            self.bound = backend.accepted if element_size else backend.reduced
+            self.bound = backend.reduced
             self.form, self.width = backend.representation, backend.limb_bytes
             self.pitch = element_size or 8 * backend.words
 

@@ -15,7 +15,7 @@ def clipped(bound: Bound, wanted: Sequence[int]) -> Limbs:
     limbs, room = list(map(min, wanted, bound.limbs)), bound.value
     if bound.evaluate(limbs) <= room:
         return tuple(limbs)
-    for i in reversed(range(len(limbs))):
+    for i in sorted(range(len(limbs)), key=bound.weights.__getitem__, reverse=True):
         limbs[i] = min(limbs[i], room >> bound.weights[i])
         room -= limbs[i] << bound.weights[i]
     return tuple(limbs)

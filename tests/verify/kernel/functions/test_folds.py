@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from limbsmith.api import field_parts as model
+from limbsmith.api.field import FROM_U64
 from limbsmith.contract import PLAIN, Bound
 from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.functions import field_api
@@ -19,14 +20,16 @@ from limbsmith.verify.kernel.functions.outline_lemma import prove_lemma
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 TARGET = packaged_catalog().resolve("2^89-1")
-FIELD = SimpleNamespace(target=TARGET, prefix="t", folder_prefix="t", format=3, functions=())
+FIELD = SimpleNamespace(
+    target=TARGET, prefix="t", folder_prefix="t", format=3, is_older=False, functions=()
+)
 ELEMENTS = Elements(FIELD, "t_fe", 16, Bound.of_value(2**128 - 1), PLAIN)
 FOLDS = {fold.symbol.removeprefix("t_fe_"): fold for fold in field_folds(ELEMENTS)}
 
 
 def check(name, change=lambda body: body, **others):
     known = {}
-    for claim in (*field_api.statements(ELEMENTS), *FOLDS.values()):
+    for claim in (*field_api.statements(ELEMENTS), ELEMENTS.statement(FROM_U64), *FOLDS.values()):
         known.setdefault(claim.symbol, []).append(claim)
     fold = FOLDS[name]
     outline = replace(fold.outline, body=tuple(change(list(fold.outline.body))))
@@ -50,7 +53,7 @@ WRONG_OUTLINES = {
     "bytes upwards": ("reduce_bytes", edit(1, descending=False), "start with its invariant"),
     "bytes downwards": ("reduce_bytes_be", edit(1, descending=True), "start with its invariant"),
     "chunks reversed": ("reduce_bytes", edit(1, call=call("append_be", "x", "s", COUNT)), "step"),
-    "chunks too long": ("reduce_bytes", edit(1, piece=12), "no statement"),
+    "chunks too long": ("reduce_bytes", edit(1, piece=17), "no statement"),
     "a byte too many": (
         "reduce_bytes",
         edit(1, piece=1, call=call("append", "x", "s", 2)),

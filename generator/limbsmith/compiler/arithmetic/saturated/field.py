@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from limbsmith.compiler.arithmetic.base import SKIPPED, Arithmetic, Number, select
-from limbsmith.compiler.arithmetic.saturated import numbers, products
+from limbsmith.compiler.arithmetic.base import QUESTIONS, SKIPPED, Arithmetic, Number, select
+from limbsmith.compiler.arithmetic.saturated import numbers, products, small
 from limbsmith.compiler.arithmetic.saturated.folds import FoldReducer
 from limbsmith.compiler.arithmetic.saturated.numbers import Big
 from limbsmith.compiler.arithmetic.saturated.strategy import Strategy
@@ -97,7 +97,9 @@ class Saturated(Arithmetic):
             return select(builder, *operands)
         reducer = FoldReducer(builder, self.strategy, self.prime)
         values = [Big.of(number.words, number.bound.value) for number in operands]
-        if operation == "to_bytes":
+        if operation in QUESTIONS:
+            return small.answer(builder, operation, values[0], self.prime.p)
+        if operation in ("to_bytes", "residue", "least"):
             return self._number(builder, reducer.canonical(values[0]), exact=True)
         if operation == "neg":
             operation, values = "sub", [products.NOTHING, *values]
@@ -131,7 +133,13 @@ class Saturated(Arithmetic):
             case "constant", []:
                 return numbers.constant(builder, constant)
             case "from_bytes", [a]:
-                return numbers.bit_field(builder, a, 0, self.prime.m, 0, strategy.shift)
+                end = constant + self.prime.m
+                return numbers.bit_field(builder, a, constant, end, 0, strategy.shift)
+            case "half", [a]:
+                return small.halved(builder, a, p, strategy.shift)
+            case "append", [total, string]:
+                high = total.high << 64 * self.kappa | string.high
+                return Big.of([*string.words, *total.words], high)
             case "reduce", [a]:
                 return a
         return products.linear(builder, strategy, p, operation, values, constant)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from limbsmith.compiler.arithmetic.base import SKIPPED, Arithmetic, Number, select
-from limbsmith.compiler.arithmetic.saturated import numbers, products
+from limbsmith.compiler.arithmetic.base import QUESTIONS, SKIPPED, Arithmetic, Number, select
+from limbsmith.compiler.arithmetic.saturated import numbers, products, small
 from limbsmith.compiler.arithmetic.saturated.numbers import Big
 from limbsmith.compiler.arithmetic.saturated.reducer import MontgomeryReducer
 from limbsmith.compiler.arithmetic.saturated.strategy import MontgomeryStrategy
@@ -59,7 +59,9 @@ class SaturatedMontgomery(Arithmetic):
             return select(builder, *operands)
         reducer, p = MontgomeryReducer(builder, self.strategy, self.prime), self.prime.p
         values = [Big.of(number.words, number.bound.value) for number in operands]
-        limit = p - 1 if operation == "to_bytes" else self.reduced.value
+        if operation in QUESTIONS:
+            return small.answer(builder, operation, values[0], p)
+        limit = p - 1 if operation in ("to_bytes", "residue", "least") else self.reduced.value
         if operation == "neg":
             operation, values = "sub", [products.NOTHING, *values]
         if operation == "sub" and reduction != SKIPPED:
@@ -97,8 +99,17 @@ class SaturatedMontgomery(Arithmetic):
             case "from_bytes", [a]:
                 low = numbers.bit_field(builder, a, 0, prime.m, 0, self.strategy.shift)
                 return reducer.products([(low, encoded(radix))], limit)
-            case "to_bytes", [a]:
+            case (("to_bytes" | "residue"), [a]):
                 return reducer.divided(a, limit)
+            case "from_number", [a]:
+                return reducer.products([(a, encoded(radix))], limit)
+            case "least", [a]:
+                return a
+            case "half", [a]:
+                return small.halved(builder, a, prime.p, self.strategy.shift)
+            case "append", [total, string]:  # total*R + string*R, as the string is R's length
+                x = reducer.below(numbers.add(builder, total, string, flag=True), radix - 1)
+                return reducer.products([(x, encoded(radix))], limit)
             case "reduce", [a]:
                 halves = [(a.low(self.kappa), encoded(1)), (a.above(self.kappa), encoded(radix))]
                 return reducer.products(halves, limit)

@@ -23,15 +23,9 @@ def unpack(
     return limbs
 
 
-def pack(
-    builder: Builder, radix: Radix, limbs: Sequence[Word], guarded: bool = False
-) -> list[Word]:
-    """The least residue of a number below 2p.
-
-    `guarded` is for limbs whose bounds a C compiler can see, and so use to make a branch.
-    """
+def pack(builder: Builder, radix: Radix, canonical: Sequence[Word]) -> list[Word]:
+    """A least residue in full words."""
     words = [builder.zero] * radix.prime.saturated.kappa
-    canonical = _canonical(builder, radix, limbs, guarded)
     for limb, weight, width in zip(canonical, radix.weights, radix.widths, strict=True):
         index, shift = divmod(weight, 64)
         words[index] = builder.join(words[index], builder.shl_word(limb, shift))
@@ -40,12 +34,24 @@ def pack(
     return words
 
 
-def _canonical(builder: Builder, radix: Radix, limbs: Sequence[Word], guarded: bool) -> list[Word]:
-    """x >= p exactly if x + delta reaches 2^m, and then x - p is the low m bits of that sum."""
+def reaches_p(builder: Builder, radix: Radix, limbs: Sequence[Word]) -> Word:
+    """1 or 0, for a number below 2p: x >= p exactly if x + delta reaches 2^m."""
     delta = [builder.constant(digit) for digit in radix.digits(radix.prime.delta)]
     reaches = builder.zero
     for limb, digit, width in zip(limbs, delta, radix.widths, strict=True):
         reaches = builder.shr(builder.add(builder.add(limb, digit), reaches), width)
+    return reaches
+
+
+def least(
+    builder: Builder, radix: Radix, limbs: Sequence[Word], guarded: bool = False
+) -> list[Word]:
+    """The least residue of a number below 2p. From p on, that is the low m bits of x + delta.
+
+    `guarded` is for limbs whose bounds a C compiler can see, and so use to make a branch.
+    """
+    reaches = reaches_p(builder, radix, limbs)
+    delta = [builder.constant(digit) for digit in radix.digits(radix.prime.delta)]
     addends: Iterable[Word] = (builder.mul(reaches, digit) for digit in delta)
     if guarded:
         below = builder.is_zero(reaches)

@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from limbsmith.compiler.arithmetic.base import SKIPPED, Arithmetic, Number, select
+from limbsmith.compiler.arithmetic.base import QUESTIONS, SKIPPED, Arithmetic, Number, select
 from limbsmith.compiler.arithmetic.datapath import Datapath
-from limbsmith.compiler.arithmetic.unsaturated import lanes
+from limbsmith.compiler.arithmetic.unsaturated import lanes, small
 from limbsmith.compiler.arithmetic.unsaturated.columns import Columns, joined
+from limbsmith.compiler.arithmetic.unsaturated.encoding import pack
 from limbsmith.compiler.arithmetic.unsaturated.halves import SPARE_BITS
 from limbsmith.compiler.arithmetic.unsaturated.products import Method
 from limbsmith.compiler.arithmetic.unsaturated.radix import Radix
@@ -20,7 +21,9 @@ CARRY = "carry"
 PRODUCTS = ("mul", "sqr")
 # A sum that is only just too large for a product needs carries from only some of its limbs.
 _PARTIAL = {"every second limb": 2, "every third limb": 3, "one limb": 0}
-_EXACT = ("constant", "select", "from_bytes", "from_words", "to_bytes", *lanes.MOVES)
+_LEAST = ("to_bytes", "residue", "least")
+_ENTERING = ("from_bytes", "from_words", "from_number")
+_EXACT = ("constant", "select", *_ENTERING, *_LEAST, *QUESTIONS, *lanes.MOVES)
 
 
 class Unsaturated(Arithmetic):
@@ -53,12 +56,14 @@ class Unsaturated(Arithmetic):
         """Limbs from columns, by one of `carrying`. Any other reduction makes no carries yet."""
 
     @abstractmethod
-    def entered(self, builder: Builder, operation: str, words: Sequence[Word]) -> Columns:
-        """The element that `from_bytes` or `from_words` makes of full words."""
+    def entered(
+        self, builder: Builder, operation: str, words: Sequence[Word], start: int
+    ) -> Columns:
+        """The element that one of `_ENTERING` makes of full words, from that bit on."""
 
     @abstractmethod
-    def residue(self, builder: Builder, number: Number) -> list[Word]:
-        """The least residue in plain form, in full words."""
+    def residue(self, builder: Builder, number: Number, plain: bool) -> list[Word]:
+        """The limbs of the least residue: of the element if `plain`, and else of what is held."""
 
     def __str__(self) -> str:
         return str(self.radix)
@@ -93,17 +98,26 @@ class Unsaturated(Arithmetic):
     ) -> Number:
         if operation == "select":
             return select(builder, *operands)
-        if operation == "to_bytes":
-            words = self.residue(builder, operands[0])
-            return Number(tuple(words), Bound.of_value(self.prime.p - 1))
+        if operation in QUESTIONS:
+            return small.answer(builder, operation, self.radix, operands[0].words)
+        if operation in _LEAST:
+            limbs, top = self.residue(builder, operands[0], operation != "least"), self.prime.p - 1
+            if operation == "to_bytes":
+                return Number(tuple(pack(builder, self.radix, limbs)), Bound.of_value(top))
+            highest = tuple(limb.high for limb in limbs)
+            return Number(tuple(limbs), Bound(self.radix.weights, highest, top))
         start = len(builder.ops)
         if operation in PRODUCTS:
             method = self.method(operation, [number.bound for number in operands])
             columns = self.product(
                 builder, operands[0].words, operands[-1].words, method, reduction
             )
-        elif operation in ("from_bytes", "from_words"):
-            columns = self.entered(builder, operation, operands[0].words)
+        elif operation in _ENTERING:
+            columns = self.entered(builder, operation, operands[0].words, constant)
+        elif operation == "half":
+            added, words = small.halved(builder, self.radix, operands[0].words)
+            columns = self.settled(builder, words, reduction)
+            columns.milestones[:0] = added  # while their flag lasts
         elif operation == "add_scaled":
             a, b = (number.words for number in operands)
             columns = self.scaled_sum(builder, a, b, unpack(constant), reduction)

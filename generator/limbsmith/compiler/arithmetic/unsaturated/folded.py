@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from limbsmith.compiler.arithmetic.base import Number
 from limbsmith.compiler.arithmetic.datapath import Datapath
 from limbsmith.compiler.arithmetic.unsaturated.columns import Columns
-from limbsmith.compiler.arithmetic.unsaturated.encoding import pack, unpack
+from limbsmith.compiler.arithmetic.unsaturated.encoding import least, unpack
 from limbsmith.compiler.arithmetic.unsaturated.field import CARRY, Unsaturated
 from limbsmith.compiler.arithmetic.unsaturated.halves import folded_by_shifts, narrowed
 from limbsmith.compiler.arithmetic.unsaturated.lanes import vector
@@ -104,9 +104,11 @@ class FoldedLimbs(Unsaturated):
         columns.carry()
         return columns
 
-    def entered(self, builder: Builder, operation: str, words: Sequence[Word]) -> Columns:
-        limbs = unpack(builder, words, self.radix.weights, self.radix.widths)
+    def entered(
+        self, builder: Builder, operation: str, words: Sequence[Word], start: int
+    ) -> Columns:
+        limbs = unpack(builder, words, [start + w for w in self.radix.weights], self.radix.widths)
         return Columns(builder, self.datapath, self.radix, limbs)
 
-    def residue(self, builder: Builder, number: Number) -> list[Word]:
-        return pack(builder, self.radix, self.settled(builder, number.words, CARRY).words)
+    def residue(self, builder: Builder, number: Number, plain: bool) -> list[Word]:
+        return least(builder, self.radix, self.settled(builder, number.words, CARRY).words)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from limbsmith.compiler.arithmetic.base import Number
 from limbsmith.compiler.arithmetic.datapath import Datapath
 from limbsmith.compiler.arithmetic.unsaturated.columns import Columns
-from limbsmith.compiler.arithmetic.unsaturated.encoding import pack, unpack
+from limbsmith.compiler.arithmetic.unsaturated.encoding import least, unpack
 from limbsmith.compiler.arithmetic.unsaturated.estimate import absorb, lower_value
 from limbsmith.compiler.arithmetic.unsaturated.field import CARRY, PRODUCTS, Unsaturated
 from limbsmith.compiler.arithmetic.unsaturated.products import Method, Multiplier, expansions
@@ -29,7 +29,7 @@ class MontgomeryLimbs(Unsaturated):
         top = (rounds.multiple * radix.prime.p >> radix.weights[-1]) - 1
         limbs = [*[(1 << rounds.eta) - 1] * (radix.kappa - 1), top]
         super().__init__(radix, datapath, Bound.of_limbs(radix.weights, limbs))
-        self.representation = Representation(radix.wrap)
+        self.representation, self.has_least = Representation(radix.wrap), rounds.multiple == 2
         self.double = Bound.of_limbs(radix.columns, [(1 << rounds.eta) - 1] * 2 * radix.kappa)
 
     def __str__(self) -> str:
@@ -78,9 +78,25 @@ class MontgomeryLimbs(Unsaturated):
         columns.ripple()
         return columns
 
-    def _times_r(self, builder: Builder, limbs: Sequence[Word]) -> Columns:
-        square = self.digits(1 << self.radix.wrap)
+    def _times_r(self, builder: Builder, limbs: Sequence[Word], shift: int = 0) -> Columns:
+        square = self.digits(1 << self.radix.wrap + shift)
         return self.product(builder, limbs, list(map(builder.constant, square)), Method(), CARRY)
+
+    def _from_number(self, builder: Builder, words: Sequence[Word]) -> Columns:
+        """The sum of as few pieces as will do, each times its weight.
+
+        No piece ends in a limb of a bit or two, as compilers make a choice of a product by that.
+        """
+        bits, eta, weights = 64 * len(words), self.rounds.eta, self.radix.weights
+        longest = range(min(bits, self.radix.wrap), 0, -1)
+        size = next(x for x in longest if not {x % eta, bits % x % eta} & {1, 2})
+        total = [builder.zero] * len(weights)
+        for start in range(0, bits, size):
+            widths = [min(max(size - weight, 0), eta) for weight in weights]
+            limbs = unpack(builder, words, [start + weight for weight in weights], widths)
+            columns = self._times_r(builder, limbs, start)
+            total = columns.words[:] = list(map(builder.add, total, columns.words))
+        return columns
 
     def settled(self, builder: Builder, words: Sequence[Word], reduction: str) -> Columns:
         kappa = self.radix.kappa
@@ -97,10 +113,14 @@ class MontgomeryLimbs(Unsaturated):
             columns.carry_below_top()
         return columns
 
-    def entered(self, builder: Builder, operation: str, words: Sequence[Word]) -> Columns:
+    def entered(
+        self, builder: Builder, operation: str, words: Sequence[Word], start: int
+    ) -> Columns:
         radix, eta = self.radix, self.rounds.eta
         if operation == "from_bytes":
             columns = self._times_r(builder, unpack(builder, words, radix.weights, radix.widths))
+        elif operation == "from_number":
+            columns = self._from_number(builder, words)
         else:
             # From one R to another: a shift to the left, and as many rounds as make up for it.
             change = radix.wrap - Representation.saturated(self.prime).r
@@ -111,11 +131,12 @@ class MontgomeryLimbs(Unsaturated):
         lower_value(columns, self.reduced)
         return columns
 
-    def residue(self, builder: Builder, number: Number) -> list[Word]:
-        rounds = self.rounds
+    def residue(self, builder: Builder, number: Number, plain: bool) -> list[Word]:
+        rounds, limbs = self.rounds, list(number.words)
         if rounds.multiple > 2:
             rounds = Rounds(self.radix, signed=rounds.signed)
-        limbs = self._divided(builder, number.words, self.radix.kappa, rounds).words
+        if plain:
+            limbs = self._divided(builder, limbs, self.radix.kappa, rounds).words
         if self.reduced.evaluate([limb.high for limb in limbs]) >= 2 * self.prime.p:
-            raise Overflow("a number that leaves the form could reach 2p")
-        return pack(builder, self.radix, limbs, guarded=True)
+            raise Overflow("a number could reach 2p, and only one p is taken off")
+        return least(builder, self.radix, limbs, guarded=True)

@@ -47,6 +47,8 @@ class _Emitter(Emitter):
             case "funnel":
                 low, high = map(self._read, words)
                 self._result(op, "extr", high, low, op.amount)
+            case "swap_bytes":
+                self._result(op, "rev", self._read(words[0]))
             case "add_shifted":
                 self._result(op, "add", *map(self._read, words), f"lsl #{op.amount}")
             case "shl" | "shr":

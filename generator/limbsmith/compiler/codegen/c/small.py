@@ -6,7 +6,7 @@ from dataclasses import replace
 from limbsmith.compiler.arithmetic.base import Arithmetic, Number
 from limbsmith.compiler.arithmetic.datapath import PACKED
 from limbsmith.compiler.arithmetic.unsaturated.columns import Columns
-from limbsmith.compiler.arithmetic.unsaturated.encoding import pack, unpack
+from limbsmith.compiler.arithmetic.unsaturated.encoding import least, unpack
 from limbsmith.compiler.arithmetic.unsaturated.montgomery import MontgomeryLimbs
 from limbsmith.compiler.codegen.c.body import Term
 from limbsmith.compiler.codegen.c.calls import limbs_of, literals, words_of
@@ -24,12 +24,14 @@ _FRAMES = 80  # the saved registers and pointers of a product, and of a kernel t
 class _Digits(MontgomeryLimbs):
     """Converts between strings and limbs, but not to Montgomery form or from it."""
 
-    def entered(self, builder: Builder, operation: str, words: Sequence[Word]) -> Columns:
+    def entered(
+        self, builder: Builder, operation: str, words: Sequence[Word], start: int
+    ) -> Columns:
         limbs = unpack(builder, words, self.radix.weights, self.radix.widths)
         return Columns(builder, self.datapath, self.radix, limbs)
 
-    def residue(self, builder: Builder, number: Number) -> list[Word]:
-        return pack(builder, self.radix, number.words)
+    def residue(self, builder: Builder, number: Number, plain: bool) -> list[Word]:
+        return least(builder, self.radix, number.words)
 
 
 def _most_live_bytes(ops: Sequence[Op]) -> int:

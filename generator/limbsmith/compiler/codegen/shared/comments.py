@@ -31,6 +31,8 @@ def _factors(node: Node) -> tuple[str, ...]:
     own = {
         "sqr": node.operands * 2,
         "from_bytes": (*node.operands, "R^2"),
+        "from_number": (*node.operands, "R^2"),
+        "append": (" + ".join(node.operands), "R^2"),
         "reduce": ("low_half", "R", "high_half", "R^2"),
     }
     return own.get(node.operation, node.operands)

@@ -30,6 +30,7 @@ class _Emitter(Emitter):
             "shr": self._shift,
             "top_bit": self._shift,
             "funnel": self._funnel,
+            "swap_bytes": self._swap_bytes,
         }
 
     def translate(self, op: Op) -> None:
@@ -133,6 +134,11 @@ class _Emitter(Emitter):
         target = at.destination(tied)
         at.emit(mnemonic, target, source, amount)
         at.define(op.results[0], target.name)
+
+    def _swap_bytes(self, op: Op) -> None:
+        target = self.at.destination(op.operands[0])
+        self.at.emit(FORMS[op.kind].mnemonic, target)
+        self.at.define(op.results[0], target.name)
 
     def _clear(self, op: Op) -> None:
         at, zero = self.at, self.zero

@@ -43,6 +43,7 @@ FORMS = {
     "shl": Form("shl", unit="shift"),
     "shr": Form("shr", unit="shift"),
     "funnel": Form("shrd", unit="funnel"),
+    "swap_bytes": Form("bswap", flags="", unit="shift"),
     "top_bit": Form("btr", unit="shift"),
     "add_carry": Form("add", swapped="add", carried="adc"),
     "sub_borrow": Form("sub", carried="sbb"),

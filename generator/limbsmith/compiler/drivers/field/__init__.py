@@ -7,8 +7,8 @@ from limbsmith.compiler.drivers.field import (  # noqa: F401 (each registers wha
     arrays,
     inverses,
     powers,
-    questions,
     selection,
+    small,
     squares,
     strings,
 )
@@ -18,6 +18,7 @@ from limbsmith.compiler.drivers.language.functions import IMPLEMENTATIONS, Drive
 UNITS = ("", "common", "invert", "sqrt", "arrays")
 _UNIT_OF = {
     selection.__name__: "",
+    small.__name__: "",
     inverses.__name__: "invert",
     squares.__name__: "sqrt",
     arrays.__name__: "arrays",

@@ -27,7 +27,7 @@ def wiping(name: str, operation: Operation, routine: Callee) -> Driver:
     def body(f: Field, *arguments: Any) -> None:
         f.call(routine, *arguments)
 
-    return _driver(name, operation, body)
+    return on_ports(name, operation, body)
 
 
 def on_one_lane(name: str, operation: Operation, routine: Callee, limbs: int, lanes: int) -> Driver:
@@ -65,13 +65,20 @@ def on_one_lane(name: str, operation: Operation, routine: Callee, limbs: int, la
             if port.writes:
                 narrow(f, port, given, wide)
 
-    return _driver(name, operation, body)
+    return on_ports(name, operation, body)
 
 
-def _driver(name: str, operation: Operation, body: Callable[..., None]) -> Driver:
+def on_ports(
+    name: str, operation: Operation, body: Callable[..., None], elements: type = Words
+) -> Driver:
     """Its parameters are the operation's ports."""
-    kinds = {"bytes": Bytes, "selector": Secret}
-    named = [("f", Field), *((p.name, kinds.get(p.content, Words)) for p in operation.ports)]
+
+    def kind_of(port: Port) -> Any:
+        if port.kind == "word":
+            return Secret
+        return {"field": elements, "selector": Words}.get(port.content, Bytes)
+
+    named = [("f", Field), *((port.name, kind_of(port)) for port in operation.ports)]
     parameters = [Parameter(n, Parameter.POSITIONAL_ONLY, annotation=kind) for n, kind in named]
     body.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     return Driver(body, name, wipes=True)

@@ -3,7 +3,7 @@
 from limbsmith import api
 from limbsmith.api.field_parts import blocks
 from limbsmith.compiler.drivers.comparisons import is_zero
-from limbsmith.compiler.drivers.field.strings import from_u64
+from limbsmith.compiler.drivers.field.small import from_u64
 from limbsmith.compiler.drivers.inversion import give_back, invert_one, take_in
 from limbsmith.compiler.drivers.language import (
     Bytes,

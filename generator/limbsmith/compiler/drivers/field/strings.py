@@ -11,12 +11,12 @@ from limbsmith.compiler.drivers.language import (
     Integer,
     OpaqueField,
     Secret,
-    Status,
     function,
     implements,
     lift,
     part,
 )
+from limbsmith.contract.api import ABSORB, ABSORB_BE
 
 
 def zeros(f: Field, length: int) -> Bytes:
@@ -50,7 +50,8 @@ def reverse(f: Field, out: Bytes, s: Bytes, n: Count) -> None:
 
 
 @function
-def decode_little(f: OpaqueField, r: Element, s: Bytes) -> Status:
+def decode_little(f: OpaqueField, r: Element, s: Bytes) -> Secret:
+    """Gives 1 if s < p; or else 0, with r = 0."""
     below = f.let(0)  # the borrow of s - p
     for i, x in enumerate(s.as_words(f.prime.byte_length)):
         p = lift(f.prime.p >> 64 * i)
@@ -58,55 +59,91 @@ def decode_little(f: OpaqueField, r: Element, s: Bytes) -> Status:
         f.set(below, (~x & p | (~x | p) & gap) >> 63)
     number = f.from_bytes(s)
     f.select(r, 0, number, below)
-    return below - 1
+    return below
 
 
-@implements(api.field.DECODE)
-def decode(f: Field, r: Element, s: Bytes) -> Status:
-    return decode_little(f, r, s)
-
-
-@implements(api.field.DECODE_BE)
-def decode_be(f: Field, r: Element, s: Bytes) -> Status:
+def decode_big(f: Field, r: Element, s: Bytes) -> Integer:
     little = f.bytes(f.prime.byte_length)
     reverse(f, little, s, little.length)
     return decode_little(f, r, little)
 
 
-@implements(api.field.ENCODE_BE)
-def encode_be(f: Field, s: Bytes, a: Element) -> None:
+def encode_big(f: Field, s: Bytes, a: Element) -> None:
     little = f.to_bytes(a)
     reverse(f, s, little, little.length)
 
 
-def _shift(f: Field, total: Element, n: Integer) -> Bytes:
-    """total = total*256^n. Gives a string of zeros."""
+def _append_short(f: Field, total: Element, s: Bytes, n: Integer, big_endian: bool) -> None:
+    """Without the kernels, for an n so small that 256^n has fewer bits than p."""
     string = zeros(f, f.prime.byte_length)
     string[n] = 1
     total *= f.from_bytes(string)
     string[n] = 0
-    return string
+    if big_endian:
+        reverse(f, string, s, n)
+    else:
+        transfer(f, string, s, n, chunk(f.prime, has_kernels=False))
+    total.set(total + f.from_bytes(string))
+
+
+def from_word(f: Field, r: Element, n: Integer) -> None:
+    """What `from_u64` does. `from_bytes` takes m bits at a time."""
+    string, m = zeros(f, f.prime.byte_length), f.prime.m
+    for turn, start in enumerate(reversed(range(0, 64, m))):
+        string.set_word(0, n >> start)
+        r.set(r * f.lift(1 << m) + f.from_bytes(string) if turn else f.from_bytes(string))
+
+
+def absorb(f: Field, total: Element, s: Bytes, big_endian: bool) -> None:
+    """What the kernel of that name does."""
+    size, m = chunk(f.prime, has_kernels=True), f.prime.m
+    if big_endian:
+        s, big = f.bytes(size), s
+        reverse(f, s, big, size)
+    total.set(total * f.lift(1 << 8 * size) + f.from_bytes(s))
+    if m % 64:
+        excess = f.element()
+        from_word(f, excess, s.word(size - 8) >> m % 64)
+        total.set(total + excess * f.lift(1 << m))
+
+
+def _append(f: Field, total: Element, s: Bytes, n: Integer, big_endian: bool) -> None:
+    if f.target.small:
+        _append_short(f, total, s, n, big_endian)
+        return
+    size, kernel = chunk(f.prime, has_kernels=True), ABSORB_BE if big_endian else ABSORB
+
+    def number(string: Bytes) -> Element:
+        result = f.copy(0)
+        f.call(kernel, result, string)
+        return result
+
+    with f.when(n < size):
+        string, one = zeros(f, size), size - 1 - n if big_endian else n
+        string[one] = 1
+        total *= number(string)
+        string[one] = 0
+        transfer(f, string.at(size - n) if big_endian else string, s, n, size - 1)
+        total.set(total + number(string))
+    with f.otherwise():
+        f.call(kernel, total, s)
 
 
 @part
 def append(f: Field, total: Element, s: Bytes, n: Count) -> None:
-    """A step of Horner's rule: total = total*256^n + s, where 256^n has fewer bits than p."""
-    string = _shift(f, total, n)
-    transfer(f, string, s, n, chunk(f.prime))
-    total.set(total + f.from_bytes(string))
+    """A step of Horner's rule: total = total*256^n + s."""
+    _append(f, total, s, n, big_endian=False)
 
 
 @part
 def append_be(f: Field, total: Element, s: Bytes, n: Count) -> None:
     """The same for a big-endian s."""
-    string = _shift(f, total, n)
-    reverse(f, string, s, n)
-    total.set(total + f.from_bytes(string))
+    _append(f, total, s, n, big_endian=True)
 
 
 @implements(api.field.REDUCE_BYTES)
 def reduce_bytes(f: Field, r: Element, s: Bytes, n: Count) -> None:
-    total, step = f.element(), chunk(f.prime)
+    total, step = f.element(), chunk(f.prime, not f.target.small)
     clear(f, total)
     for _ in f.consume(n, step, keep=step):
         append(f, total, s.at(n), step)
@@ -116,20 +153,10 @@ def reduce_bytes(f: Field, r: Element, s: Bytes, n: Count) -> None:
 
 @implements(api.field.REDUCE_BYTES_BE)
 def reduce_bytes_be(f: Field, r: Element, s: Bytes, n: Count) -> None:
-    total, step, done = f.element(), chunk(f.prime), f.let(lift(0))
+    total, step, done = f.element(), chunk(f.prime, not f.target.small), f.let(lift(0))
     clear(f, total)
     for _ in f.consume(n, step, keep=step):
         append_be(f, total, s.at(done), step)
         f.set(done, done + step)
     append_be(f, total, s.at(done), n)
     copy(f, r, total)
-
-
-@implements(api.field.FROM_U64)
-def from_u64(f: Field, r: Element, n: Secret) -> None:
-    string = zeros(f, f.prime.byte_length)
-    string.set_word(0, n)
-    if f.prime.m >= 64:
-        r.set(f.from_bytes(string))
-    else:
-        reduce_bytes(f, r, string, 8)

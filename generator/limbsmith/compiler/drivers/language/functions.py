@@ -39,6 +39,7 @@ class Driver:
     operation: Operation | None = None
     part: bool = False
     row: api.Function | None = None
+    wipes_if_small: bool = False
 
     def __call__(
         self, f: Field, *arguments: Pointer | Table[Any] | Integer | int | None
@@ -55,7 +56,8 @@ class Driver:
         """Adds it to the module, after all that it calls. `tables` give such parameters' shapes."""
         if self not in module.functions:
             traced = self._run(OpaqueField(module) if module.opaque else Field(module), tables)
-            inner, *wrappers = wiping(traced) if self.wipes else [traced]
+            wipes = self.wipes or (self.wipes_if_small and module.target.small)
+            inner, *wrappers = wiping(traced) if wipes else [traced]
             *callees, outermost = *in_small_frames(inner, module), *wrappers
             if any(other.name == traced.name for other in module.functions.values()):
                 raise ValueError(f"two drivers are called {traced.name}")

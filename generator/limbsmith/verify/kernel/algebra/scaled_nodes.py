@@ -61,6 +61,11 @@ class ScaledNode:
             raise NotProvedError("a high power can only be proved from hints or calls")
         return self if exponent == 1 else self * self ** (exponent - 1)
 
+    def __rshift__(self, bits: int) -> "ScaledNode":
+        if self.r:
+            raise NotProvedError("the model takes a quotient that the prover cannot express")
+        return self._like(self.graph.high(self.node, bits), 0)
+
     def __mod__(self, modulus: int) -> "ScaledNode":
         if modulus.bit_count() != 1 or self.r:
             raise NotProvedError("the model takes a remainder that the prover cannot express")

@@ -16,7 +16,8 @@ from limbsmith.verify.kernel.functions.bits import Bits, Row, fitted, row_of, va
 from limbsmith.verify.kernel.verdict import NotProvedError
 
 # The operations that terms can express. Any other stays uninterpreted.
-_PLAIN = {"mul", "sqr", "add", "sub", "neg", "mul_small", "reduce", "invert", "sqrt_power"}
+_PLAIN = {"mul", "sqr", "add", "sub", "neg", "mul_small", "reduce", "half", "append"}
+_PLAIN |= {"invert", "sqrt_power"}
 ROOT = 1 << 24  # the position of a variable that stands for a whole test
 _FEW = 16  # a test of so few bits is not abbreviated
 
@@ -104,6 +105,8 @@ class Algebra:
         row = _trimmed(string.row)
         if (value := value_of(row)) is not None:
             return self.constant(value)
+        if len(row) > (m := self.target.prime.m):  # as `from_bytes` takes it, m bits at a time
+            return self.number(string[:m]) + self.number(string[m:]) * (1 << m)
         return self._residues[row] if row in self._residues else self.terms.atom(("number", row))
 
     def from_bytes(self, string: Bits) -> Term:
@@ -194,11 +197,14 @@ class Algebra:
             found = self._applied[name] = [self.terms.atom((number, i)) for i in range(count)]
         return found[:]
 
-    def apply(self, operation: str, *values: Any) -> list[Term]:
-        """One of `model.operations` that is a polynomial. Its selectors are strings of one bit."""
+    def apply(self, operation: str, *values: Any) -> list[Any]:
+        """One of `model.operations` on elements. Selectors and answers are strings of one bit."""
         if operation == "cswap":
             a, b, swap = values
             return list(self.select(swap, [a, b], [b, a]))
+        if operation in operations.QUESTIONS:
+            subject = operations.QUESTIONS[operation][0](*values)
+            return [self.to_bytes(subject)[0] if operation == "is_odd" else self.is_zero(subject)]
         if operation in _PLAIN:
             return list(
                 operations.expected(operation, self.target, [*map(self.terms.lift, values)])

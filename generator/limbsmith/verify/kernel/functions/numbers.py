@@ -107,14 +107,14 @@ class NumberReading(Reading):
 
     def _spelt(self, data: Sequence[Byte], element: Element) -> Held:
         """A number whose limbs are known bit by bit, and do not overlap."""
-        weights, whole, most = element.bound.weights, tuple[int, ...](), list[int]()
-        for weight, at in zip(weights, limb_offsets(element), strict=True):
+        weights, whole, most = element.bound.weights, tuple[int, ...](), dict[int, int]()
+        for weight, at in sorted(zip(weights, limb_offsets(element), strict=True)):
             row = self.string(data[at : at + element.width]).row
-            if any(whole[weight:]):
+            if any(whole[weight:]) or weight in most:
                 raise NotProvedError(f"{element.name} is not an input or the result of a call")
             whole = fitted(whole, weight) + row
-            most.append(value_of([min(bit, TRUE) for bit in row]) or 0)
-        bound, string = Bound.of_limbs(weights, most), Bits(self.logic, whole)
+            most[weight] = value_of([min(bit, TRUE) for bit in row]) or 0
+        bound, string = Bound.of_limbs(weights, (most[w] for w in weights)), Bits(self.logic, whole)
         limit = element.bound.value
         if bound.value > limit and string.below(limit + 1).row == (TRUE,):
             bound = Bound(weights, bound.limbs, limit)

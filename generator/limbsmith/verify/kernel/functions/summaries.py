@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
-from limbsmith.contract import BIT, PLAIN, Bound, Element, Routine
+from limbsmith.contract import BIT, PLAIN, Element, Routine
 from limbsmith.model import operations
 from limbsmith.verify.kernel.algebra.graph import Node
 from limbsmith.verify.kernel.execution.calls import COUNT_LIMIT
@@ -231,8 +231,8 @@ class RoutineCall:
                 values = self._computed(machine, data, inputs, count)
             found += zip(outputs, values, strict=True)
         if routine.operation in operations.CANONICAL:
-            return [(e, _canonical(machine, e, term)) for e, term in found]
-        return found
+            return [(e, _in_order(e, machine.f.to_bytes(term))) for e, term in found]
+        return [(e, x.resized(8 * e.width) if isinstance(x, Bits) else x) for e, x in found]
 
     def _computed(
         self,
@@ -246,6 +246,10 @@ class RoutineCall:
             (element,) = inputs
             if self.looped:
                 raise NotProvedError(f"cannot repeat {operation}")
+            if operation == "decode":
+                string = _string(reading, data[element.argument], element)
+                valid = string.below(f.p)
+                return [f.select(valid, f.constant(0), f.from_bytes(string)), valid]
             read = _low_bits if operation in operations.ON_STRINGS else NumberReading.value
             return [read(reading, data[element.argument], element)]
         each_round = {
@@ -263,27 +267,31 @@ class RoutineCall:
         return results
 
 
-def _is_string(element: Element) -> bool:
-    weights = element.bound.weights
-    contiguous = element.width == element.stride == 1 and element.representation == PLAIN
-    return contiguous and weights == tuple(range(0, 8 * len(weights), 8))
+def _in_order(element: Element, string: Bits) -> Bits:
+    """Between the bytes of a string, of either order, and its number."""
+    weights, rising = element.bound.weights, tuple(range(0, len(string), 8))
+    is_plain = element.width == element.stride == 1 and element.representation == PLAIN
+    if not is_plain or weights not in (rising, rising[::-1]):
+        raise NotProvedError(f"{element.name} is no string of {len(rising)} bytes")
+    return Bits(string.logic, (bit for at in weights for bit in string.row[at : at + 8]))
+
+
+def _string(reading: NumberReading, data: Sequence[Byte], element: Element) -> Bits:
+    """An input that may be any string of the prime's length."""
+    size = reading.f.target.prime.byte_length
+    if element.bound.value + 1 < 1 << 8 * size or min(element.bound.limbs) < 255:
+        raise NotProvedError(f"{element.name} may exceed its bound")
+    return _in_order(element, reading.string(data[element.offset : element.offset + size]))
 
 
 def _low_bits(reading: NumberReading, data: Sequence[Byte], element: Element) -> Any:
-    f, size = reading.f, len(element.bound.limbs)
-    if _is_string(element) and Bound.of_value((1 << 8 * size) - 1, 8).within(element.bound):
-        return f.from_bytes(reading.string(data[element.offset : element.offset + size]))
+    f = reading.f
+    if element.width == 1:
+        return f.from_bytes(_string(reading, data, element))
     held = reading.number(data, element)
     if held.bound.value >> f.target.prime.m or element.representation != PLAIN:
         raise NotProvedError(f"{element.name} may have more bits than p")
     return reading.within(held, element)
-
-
-def _canonical(machine: Machine, element: Element, term: Any) -> Bits:
-    string = machine.f.to_bytes(term)
-    if not _is_string(element) or len(string) != 8 * len(element.bound.limbs):
-        raise NotProvedError(f"{element.name} is no string of the prime's length")
-    return string
 
 
 def _swapped(
