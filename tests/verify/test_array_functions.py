@@ -1,18 +1,24 @@
 """The functions on arrays agree with Python's integers for every length, and are proved."""
 
 import ctypes
+from dataclasses import replace
 from random import Random
 
+import gmpy2
 import pytest
 
 import needs
-from limbsmith import toolchain
+from limbsmith import pipeline, toolchain
+from limbsmith.compiler.bundle.writing import write_files
+from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.functions import jobs
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.platforms import Platform
+from limbsmith.verify.proofs import check_array_kernels
 from marks import slow
 
 PRIME, BOTH = "2^130-5", ("maax", "portable")
+IFMA = ("maax", "portable", "ifma_batch")
 LENGTHS = (*range(71), 5003, 5120)
 ELEMENT_WISE = {"add": int.__add__, "sub": int.__sub__, "mul": int.__mul__}
 
@@ -23,7 +29,6 @@ class Field:
     def __init__(self, folder, work, field=0):
         manifest = folder.manifest.by_field[field]
         self.prime, self.name = manifest.target.prime, manifest.prefix + "_fe" * (not field)
-        self.prefix = manifest.prefix
         self.library = ctypes.CDLL(toolchain.build_library(folder.path, work / "field.so"))
         header = (folder.path / f"{manifest.prefix}_fe.h").read_text()
         self.size = 8 * int(header.split(f"#define {self.name.upper()}_WORDS ")[1].split()[0])
@@ -51,6 +56,10 @@ class Field:
     [
         (PRIME, BOTH, 0),
         slow("bn254_fr", ("portable32",), 0),
+        slow("bn254_fr", IFMA, 0),
+        slow("2^255-19", IFMA, 0),
+        slow("2^64-2^32+1", IFMA, 0),
+        slow("nistp384", IFMA, 0),
         slow("ed25519", ("portable",), 1),
     ],
 )
@@ -77,7 +86,7 @@ def test_every_length_agrees_with_integers(generated, target, backends, field, t
 def unproved(folder, compiler="gcc", unchanged=None):
     builder = toolchain.compiler(needs.tool(compiler))
     objects = Objects(Platform(builder.architecture, builder, None))
-    for pattern in ("*_fe*.c", "*_support.c", "*_arrays_field.c"):
+    for pattern in ("*_fe*.c", "*_support.c"):
         for source in folder.path.glob(pattern):
             same = unchanged and (unchanged.path / source.name).read_text() == source.read_text()
             (objects.proving[source.name],) = (unchanged if same else folder).objects(
@@ -108,3 +117,56 @@ def test_a_fault_is_not_proved(generated, after, old, new, function, tmp_path):
     folder = good.copy(tmp_path)
     folder.substitute("p130_5_fe_arrays.c", old, new, after)
     assert unproved(folder, unchanged=good) == [f"p130_5_fe_{function}"]
+
+
+def seeded(bits, folded):
+    if folded:
+        return f"2^{bits}-{(1 << bits) - gmpy2.prev_prime(1 << bits)}"
+    return str(gmpy2.next_prime(Random(bits).getrandbits(bits - 1) | 1 << bits - 1))
+
+
+def kernels_unproved(prime, work, compiler="gcc", change=lambda text: text):
+    needs.cpu("x86-64")
+    target = replace(packaged_catalog().resolve(prime), api=("arrays",))
+    bundle, builder = (
+        pipeline.build(target, ["maax", "ifma_batch"]),
+        toolchain.compiler(needs.tool(compiler)),
+    )
+    write_files(bundle, work / "t")
+    (source,) = work.glob("t/*_ifma_arrays_field.c")
+    source.write_text(change(source.read_text()))
+    objects = Objects(Platform(builder.architecture, builder, None))
+    objects.proving[source.name] = toolchain.compile_object(source, work / "t.o", (), builder)
+    results = check_array_kernels(bundle.manifest, objects, "").results
+    assert len(results) == 4
+    return [symbol.rpartition("_")[2] for symbol, x in results.items() if x.proof != "proved"]
+
+
+@pytest.mark.parametrize(
+    ("prime", "compiler"),
+    [
+        ("2^89-1", "gcc"),
+        slow("nistp256", "clang"),
+        *(
+            pytest.param(
+                seeded(bits, folded), compiler, marks=pytest.mark.matrix, id=f"{bits}{kind}"
+            )
+            for bits in (31, 52, 53, 64, 104, 128, 157, 192, 208, 256, 260, 320, 381, 416, 521, 640)
+            for folded, kind, compiler in ((True, "folded", "gcc"), (False, "general", "clang"))
+        ),
+    ],
+)
+def test_the_kernels_for_ifma_are_proved(prime, compiler, tmp_path):
+    assert kernels_unproved(prime, tmp_path, compiler) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("old", "new"), [("even(w", "odd(w"), ("= mac_high(", "= mac_low("), (", 52);", ", 51);")]
+)
+def test_a_wrong_kernel_is_not_proved(old, new, tmp_path):
+    def change(text):
+        start = text.index("_fe_ifma_dot(")
+        return text[:start] + text[start:].replace(old, new, 1)
+
+    assert kernels_unproved("2^89-1", tmp_path, change=change) == ["dot"]

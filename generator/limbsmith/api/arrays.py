@@ -7,12 +7,13 @@ from operator import add, mul, sub
 from typing import Any
 
 from limbsmith.api.field import ELEMENT, FAMILY
-from limbsmith.api.field_parts import LANES, terms
+from limbsmith.api.field_parts import LANES
 from limbsmith.api.function import Function, Kind, N, Param, Returns, Total, out
 from limbsmith.spec import Prime
 
 ARRAY = Kind("element", "array")
 
+_SHORT = 4  # words; for longer elements, groups are half as large
 _R = Param("r", ARRAY, "out", repeats="n")
 _A, _B = (Param(name, ARRAY, repeats="n") for name in "ab")
 _row = partial(
@@ -59,6 +60,7 @@ DOT = _row(
     reference=lambda target, a, b: sum(map(prod, zip(a, b, strict=True))) % target.prime.p,
 )
 ROWS = (ADD_ARRAY, SUB_ARRAY, MUL_ARRAY, SCALE_ARRAY, SUM, DOT)
+IN_LANES = (MUL_ARRAY, SCALE_ARRAY, SUM, DOT)  # those that have kernels for IFMA
 
 
 def stem(row: Function) -> str:
@@ -68,4 +70,5 @@ def stem(row: Function) -> str:
 
 def group(row: Function, prime: Prime) -> int:
     """How many items it does for each look at the back end and the CPU."""
-    return LANES * (terms(prime) if isinstance(row.statement, Total) else 2)
+    vectors = 8 if isinstance(row.statement, Total) else 2
+    return LANES * (vectors if prime.saturated.kappa <= _SHORT else vectors // 2)

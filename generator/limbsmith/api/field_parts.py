@@ -21,11 +21,6 @@ def blocks(size: int) -> tuple[int, int]:
     return _BLOCK_BYTES // size, (ARRAY_BYTES - size) // (size + 1)
 
 
-def terms(prime: Prime) -> int:
-    """How many items of `sum` or `dot` each lane takes at a time. Longer code would not pay."""
-    return 8 if prime.saturated.kappa <= 4 else 4
-
-
 def reverse(f: Algebra, s: Bits) -> Bits:
     return f.join(*s.split(8)[::-1]) if len(s) else s
 

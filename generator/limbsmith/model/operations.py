@@ -6,6 +6,7 @@ for `from_bytes`, `decode`, `invert` and the questions, which take integers only
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import mul
 
 import gmpy2
 
@@ -79,6 +80,8 @@ OPERATIONS: dict[str, Callable[..., Sequence[Ring]]] = {
     "sqr": lambda _, a: [a * a],
     "add": lambda _, a, b: [a + b],
     "sub": lambda _, a, b: [a - b],
+    "sum": lambda _, first, *others: [sum(others, first)],
+    "dot": lambda _, a, b, *others: [sum(map(mul, others[::2], others[1::2]), a * b)],
     "neg": lambda _, a: [-a],
     "mul_small": lambda _, a, c: [a * c],
     "reduce": lambda _, a: [a],

@@ -7,7 +7,8 @@ from pathlib import Path
 from limbsmith.contract import BackendClaims, Manifest, Routine
 from limbsmith.errors import InputError
 from limbsmith.verify.backends import row_of
-from limbsmith.verify.claims import duties
+from limbsmith.verify.claims import arrays, duties
+from limbsmith.verify.claims.elements import type_name
 from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.kernel.divsteps import prove_inversion
 from limbsmith.verify.kernel.execution.abi import Abi
@@ -66,6 +67,35 @@ def check_proofs(
                 verdict = replace(verdict, reason=f"for Win64, {verdict.reason}")
             form.record(verdict, label, must_prove=routine.style == "assembly")
         evidence.absorb(form)
+    return evidence
+
+
+def array_kernels(manifest: Manifest, objects: Objects) -> list[Routine]:
+    """Those that this build has."""
+    every = arrays.kernels(manifest) if type_name(manifest) else ()
+    return [replace(x, source=at) for x in every if (at := objects.source_of(x.symbol))]
+
+
+def check_array_kernels(manifest: Manifest, objects: Objects, label: str) -> Evidence:
+    evidence, routines, prover = (
+        Evidence(),
+        array_kernels(manifest, objects),
+        objects.platform.prover,
+    )
+    proofs = partial(
+        prove_routines,
+        {routine.source: objects.proving[routine.source] for routine in routines},
+        routines,
+        manifest.target,
+        arrays.FEATURES,
+        baseline=prover.features if prover else (),
+    )
+    try:
+        verdicts = objects.cache.result(proofs, keep=all_proved)
+    except InputError as error:
+        return Evidence(failures=[f"{label}: {objects.in_words(error)}"])
+    for verdict in verdicts:
+        evidence.record(verdict, label)
     return evidence
 
 

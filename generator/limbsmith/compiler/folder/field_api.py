@@ -37,7 +37,7 @@ class FieldApi:
 
     @cached_property
     def sources(self) -> FieldSources:
-        return FieldSources(self.request, self.name, self.hosts)
+        return FieldSources(self.request, self.name, self.dispatch)
 
     @cached_property
     def declarations(self) -> list[api.Declaration]:
@@ -68,7 +68,7 @@ class FieldApi:
             end, definitions = f"_{unit}.c" if unit else ".c", self.sources.definitions(unit)
             if definitions or not unit:
                 files[own + end] = render(f"field/fe{end}.j2", definitions=definitions, **variables)
-        return files
+        return files | (self.sources.lanes.files() if self.sources.lanes else {})
 
     def _variables(self) -> dict[str, Any]:
         target, sources = self.request.target, self.sources

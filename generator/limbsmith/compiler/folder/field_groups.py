@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from limbsmith.api import Function, arrays
+from limbsmith.api.field_parts import LANES
 from limbsmith.compiler.bundle.dispatch import Host
 from limbsmith.compiler.bundle.part import Depth, Request
-from limbsmith.compiler.drivers.stack import FRAME_BYTES, TIGHT_FRAME_BYTES, deeper
+from limbsmith.compiler.drivers.stack import FRAME_BYTES, TIGHT_FRAME_BYTES, deeper, deepest
+from limbsmith.compiler.folder.field_lanes import Lanes
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Group:
     element: str
     words: int
     hosts: Sequence[Host]
+    lanes: Lanes | None
 
     @property
     def name(self) -> str:
@@ -40,8 +43,10 @@ class Group:
 
     def stack(self, one_by_one: Depth) -> Depth:
         """From that of the function that does its items one by one, which makes the same calls."""
-        element = 8 * self.words
-        return deeper(one_by_one, FRAME_BYTES + element, TIGHT_FRAME_BYTES + element)
+        element, below = 8 * self.words, one_by_one
+        if self.lanes:
+            below = deeper(deepest(below, self.lanes.stack), LANES * element)
+        return deeper(below, FRAME_BYTES + element, TIGHT_FRAME_BYTES + element)
 
 
 def usual_hosts(hosts: Sequence[Host]) -> list[Host]:

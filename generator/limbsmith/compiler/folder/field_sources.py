@@ -10,7 +10,7 @@ from limbsmith.api import arrays
 from limbsmith.api.field import FORWARDED as FRAMED_ROWS
 from limbsmith.api.field import SMALL as SMALL_ROWS
 from limbsmith.compiler.arithmetic import divsteps
-from limbsmith.compiler.bundle.dispatch import Host
+from limbsmith.compiler.bundle.dispatch import Dispatch, Host
 from limbsmith.compiler.bundle.part import Depth, Request
 from limbsmith.compiler.codegen.c.drivers import Printer, Text
 from limbsmith.compiler.drivers.field import UNITS, drivers_in, hosts, powers, selection, small
@@ -22,6 +22,7 @@ from limbsmith.compiler.drivers.stack import deeper, deepest, stack_depth
 from limbsmith.compiler.folder import field_calls
 from limbsmith.compiler.folder.field_frames import Forwarder
 from limbsmith.compiler.folder.field_groups import Group, usual_hosts
+from limbsmith.compiler.folder.field_lanes import Lanes
 from limbsmith.contract import api
 from limbsmith.contract.formula import operation_of
 from limbsmith.contract.operation import Operation
@@ -36,7 +37,11 @@ class FieldSources:
 
     request: Request
     name: str
-    hosts: Sequence[Host]
+    dispatch: Dispatch
+
+    @cached_property
+    def hosts(self) -> Sequence[Host]:
+        return self.dispatch.hosts
 
     @property
     def own(self) -> str:
@@ -77,10 +82,17 @@ class FieldSources:
         return [row for row in rows_of_api.FUNCTIONS if row in defined]
 
     @cached_property
+    def lanes(self) -> Lanes | None:
+        return Lanes.of(self.request, self.dispatch, self.words)
+
+    @cached_property
     def groups(self) -> list[Group]:
         direct = [] if self.request.target.small else usual_hosts(self.hosts)
         rows = (row for row in field_calls.wanted_rows(self.request) if row in arrays.ROWS)
-        return [Group(row, self.request, self.name, self.words, direct) for row in rows]
+        lanes = dict.fromkeys(arrays.IN_LANES, self.lanes)
+        return [
+            Group(row, self.request, self.name, self.words, direct, lanes.get(row)) for row in rows
+        ]
 
     def routine(self, host: Host, name: str) -> str:
         """The symbol to which the frame hands an operation, when that back end is in use."""

@@ -11,6 +11,7 @@ from limbsmith.compiler.backends.scalar_field import scalar_field
 from limbsmith.compiler.bundle.dispatch import Choice, Dispatch
 from limbsmith.compiler.bundle.part import Request
 from limbsmith.compiler.folder.field_calls import routines_called
+from limbsmith.compiler.folder.field_lanes import Lanes
 from limbsmith.errors import InputError
 from limbsmith.spec import Target, scalar_prime
 from limbsmith.spec.wording import quoted
@@ -95,6 +96,8 @@ def _has_code(choice: Choice, dispatch: Dispatch) -> bool:
     request, target = choice.request, choice.request.target
     if routines_called(request) and choice.name in (host.name for host in dispatch.hosts):
         return True
+    if (lanes := Lanes.of(request, dispatch, 0)) and lanes.unit is choice:
+        return True  # the arrays' kernels are built where it is
     has_functions = bool(api.of_backend(target, request.prefix, choice.part.provider))
     if choice.part.batch and not target.asks_for("batch"):
         return has_functions and dispatch.takes_singles(choice)

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from limbsmith.api.field_parts import blocks
 from limbsmith.contract import BackendClaims, Manifest
+from limbsmith.verify.claims.arrays import kernels
 from limbsmith.verify.claims.elements import field_backends_of
 from limbsmith.verify.functions import arrays, field_api, field_backends
 from limbsmith.verify.functions.elements import Elements
@@ -52,6 +53,7 @@ def prove_field_api(
                 on_hosts[statement.symbol].append(prover.fact(statement))
     # An opaque element may have the shape of some back end's, and yet be another back end's.
     routines = {routine.symbol for backend in built for routine in backend.routines}
+    routines |= {routine.symbol for routine in kernels(field)}
     prover.summaries = {symbol: known[symbol] for symbol in known.keys() - routines}
     for statement in owed(field_backends.arithmetic(opaque)):  # by cases: every CPU picks one
         yield prover.deduce(statement, on_hosts[statement.symbol])

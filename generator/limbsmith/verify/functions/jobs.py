@@ -7,7 +7,7 @@ from functools import partial
 from limbsmith.contract import BackendClaims, Manifest, Routine
 from limbsmith.errors import InputError
 from limbsmith.verify.backends import row_of
-from limbsmith.verify.claims import duties
+from limbsmith.verify.claims import arrays, duties
 from limbsmith.verify.claims.elements import type_name
 from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.functions import (
@@ -25,6 +25,7 @@ from limbsmith.verify.kernel.facts import Build
 from limbsmith.verify.kernel.functions import Batch, FunctionProver, Statement, prove_functions
 from limbsmith.verify.kernel.verdict import Verdict, all_proved
 from limbsmith.verify.objects import Objects
+from limbsmith.verify.proofs import array_kernels, check_array_kernels
 from limbsmith.verify.testing.failing_inputs.functions import search
 
 Claim = Statement | Batch
@@ -120,7 +121,8 @@ def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Evidenc
     built = replace(platform, home=True).backends(manifest)
     given = [*helpers.divsteps(manifest), *cpu.asking(manifest, platform.architecture)]
     own = (declared.symbol for declared in duties.field_functions(manifest))
-    paths = objects.linked(own, but_not=_symbols(given, built))
+    kernels = array_kernels(manifest, objects)
+    paths = objects.linked(own, but_not=_symbols(given, built) | {x.symbol for x in kernels})
     try:
         if not paths:
             raise InputError("the folder lacks it")
@@ -135,6 +137,8 @@ def check_field_api(manifest: Manifest, objects: Objects, label: str) -> Evidenc
     for backend in built:
         for routine in backend.routines:
             prover.trust_routine(routine, row_of(backend).features)
+    for routine in kernels:
+        prover.trust_routine(routine, arrays.FEATURES)
     prover.trust(given)
     owed = partial(objects.owes, manifest)
     for verdict in field_proofs.prove_field_api(manifest, prover, built, owed):
@@ -177,4 +181,7 @@ def jobs(
     if type_name(manifest) or not manifest.target.api:
         job = partial(check_field_api, manifest, objects, label)
         found[f"{label or 'dispatch'}: proofs of the field API"] = job
+    if array_kernels(manifest, objects):
+        job = partial(check_array_kernels, manifest, objects, label)
+        found[f"{label or 'dispatch'}: proofs of the kernels on arrays"] = job
     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 from limbsmith.compiler.arithmetic.datapath import IFMA
 from limbsmith.compiler.arithmetic.unsaturated.lanes import halves_of
@@ -24,6 +25,7 @@ class Ifma(VectorDialect):
     most_unrolled = 6000
     template = "kernels/ifma_kernels.c.j2"
     stand_in = "ifma_stand_in.h"
+    further_names: ClassVar[list[str]] = []  # of small functions that a subclass's template adds
     calls_rounds = True
     nests = False
     closing = ("_mm256_zeroupper()",)
