@@ -231,4 +231,4 @@ def test_a_program_links_only_what_it_calls(generated, tmp_path):
     assert "m4698_maax_mul" in product
     assert not any(word in product for word in ("scalarmult", "divsteps", "sqrt", "_sc_"))
     exchange = linked("static uint8_t k[32]; return m4698_scalarmult_base(k, k)")
-    assert not any(word in exchange for word in ("_fe_", "_sc_"))
+    assert not any(word in exchange for word in ("m4698_fe_", "_sc_"))

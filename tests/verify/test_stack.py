@@ -78,7 +78,7 @@ def test_no_wipe_and_a_stack_of_16_bytes(tiny):
     [
         slow("maa", "maa.c", r"DEPTH\(\d+", "DEPTH(128", "secrets on its stack, from"),
         slow("maa", "support.c", r"30, 31\\n", r"30\\n", "may leave secrets in xmm31"),
-        slow("maa", "fe_internal.h", r"\(\(volatile uint64_t.*", COPY, "calls memmove, so a"),
+        slow("maa", "fe_internal.h", r"\(\(volatile uint64_t.*", COPY, "so a dynamic linker"),
         slow("arm64", "internal.h", r'"mov x18, %0"', '""', "may leave secrets in x18"),
         matrix("maa", "fe.h", r"STACK_BYTES \d+", "STACK_BYTES 2048", "FE_STACK_BYTES is 2048"),
         matrix("maa", "fe.h", r"STACK_BYTES (\d+)", r"STACK_BYTES \1 % 9", "is no number"),

@@ -74,16 +74,13 @@ def fault(generated):
     """Why a routine's code does not meet its contract, once that is changed."""
     needs.cpu("x86-64")
     folder = generated(PRIMES[-1], ("maa",))
-    routines = {
-        routine.symbol.partition("_fe_")[2]: routine for routine in folder.assembly_routines
-    }
+    routines = {each.symbol.partition("_fe_")[2]: each for each in folder.assembly_routines}
 
     def prove(name, **changes):
         routine = replace(routines[name], **changes)
         (objects,) = folder.objects(routine.source)
-        (verdict,) = prove_routines(
-            {routine.source: objects}, [routine], folder.manifest.target, ()
-        )
+        target = folder.manifest.target
+        (verdict,) = prove_routines({routine.source: objects}, [routine], target, ())
         return verdict.reason
 
     prove.routines = routines
@@ -98,7 +95,7 @@ def test_a_question_is_not_taken_for_another(fault):
 
 def test_a_residue_times_zero_answers_nothing(fault):
     (cut,) = fault.routines["equal"].cuts
-    zero = replace(cut, constant=0, places=("=0",))
+    zero = replace(cut, constant=0, places=("=0",) * len(cut.places))
     assert "which residue" in fault("equal", cuts=(zero,))
     assert "which residue" in fault("equal", cuts=())
 
