@@ -14,6 +14,7 @@ class Sample:
     bits: list[str]
     constants: dict[str, int]
     lines: list[str]
+    callees: tuple["Sample", ...] = ()
 
     @property
     def table(self):
@@ -33,10 +34,14 @@ class Sample:
         names = [name for group in self.inputs.values() for name in group] + self.bits
         scope = dict(zip(names, values, strict=True)) | self.constants
         scope["select"] = lambda bit, x, y: y if bit else x
+        for callee in self.callees:
+            scope[callee.name] = lambda *given, callee=callee: callee.run(p, given)
         for line in self.lines:
-            name, text = line.split(" = ")
-            scope[name] = eval(text.replace("^", "**"), scope) % p
-        return [scope[name] for group in self.outputs.values() for name in group]
+            targets, text = line.split(" = ")
+            value = eval(text.replace("^", "**"), scope)
+            results = value if isinstance(value, list) else [value]
+            scope.update(zip(targets.split(", "), (x % p for x in results), strict=True))
+        return [scope[name] % p for group in self.outputs.values() for name in group]
 
 
 def sample(seed, operations):
@@ -78,6 +83,37 @@ def sample(seed, operations):
     results = (name for group in outputs.values() for name in group)
     lines += [f"{x} = {known[-1] if i == 0 else operand()}" for i, x in enumerate(results)]
     return Sample(f"f{seed}", inputs, outputs, bits, constants, lines)
+
+
+def caller(seed, callees, calls):
+    """Calls whose arguments are earlier arrays, whole or shifted, or a mix of anything."""
+    random = Random(seed)
+    inputs = {"a": ["a0", "a1", "a2", "a3"], "b": ["b0", "b1"], "c": ["c"]}
+    known, lines = [name for group in inputs.values() for name in group], []
+
+    def operand():
+        x, y = random.choice(known[-8:]), random.choice(known)
+        return random.choice(
+            [x, x, y, f"{x} - {y}", f"{x}*{y}", f"-{x}", f"select(s, {x}, {y})", "k"]
+        )
+
+    def array(size):
+        start = random.randrange(max(0, len(known) - 12), len(known) - size + 1)
+        constants = [random.choice(["k", "0", "1", "(k + 5)"]) for _ in range(size)]
+        mixed = [operand() for _ in range(size)]
+        return random.choice([known[start : start + size]] * 3 + [mixed] * 3 + [constants])
+
+    for i in range(calls):
+        callee = random.choice(callees)
+        given = [x for group in callee.inputs.values() for x in array(len(group))]
+        given += [random.choice("sz") for _ in callee.bits]
+        results = [f"t{i}_{j}" for j in range(sum(map(len, callee.outputs.values())))]
+        lines.append(f"{', '.join(results)} = {callee.name}({', '.join(given)})")
+        known += results
+    lines += [f"r{i} = {x}" for i, x in enumerate(known[-3:])]
+    lines.append(f"q = {' + '.join(known[::3])}")
+    outputs, constants = {"r": ["r0", "r1", "r2"], "q": ["q"]}, {"k": random.getrandbits(200)}
+    return Sample(f"g{seed}", inputs, outputs, ["s", "z"], constants, lines, tuple(callees))
 
 
 def target(prime, samples):

@@ -13,13 +13,13 @@ from limbsmith.compiler.backends.inventory import Inventory
 from limbsmith.compiler.bundle.part import Request
 from limbsmith.compiler.folder.field_calls import routines_called
 from limbsmith.compiler.folder.selection import check_sets, multiplies_base, sets_of
+from limbsmith.compiler.formulas.written import written_program
 from limbsmith.compiler.ir.field import Program
-from limbsmith.compiler.kernels.written import written_calls
+from limbsmith.compiler.kernels.composed import SMALL_LIMIT
 from limbsmith.compiler.plan import Plan, comb, reason
 from limbsmith.compiler.tuning.replay import replay
 from limbsmith.contract import wording
 from limbsmith.contract.family import family_of
-from limbsmith.contract.formula import operation_of
 from limbsmith.errors import machine_failures
 from limbsmith.model import extended, roots
 from limbsmith.model.montgomery_forms import montgomery_forms
@@ -180,7 +180,8 @@ def _backend_plan(backend: Backend, target: Target) -> BackendPlan:
     p = _unit(arithmetic)
     calls = {f: why for f in target.formulas if (why := inventory.why_calls(f))}
     programs = {name: plan.program for name, plan in plans.items()}
-    programs |= {f.name: written_calls(f, operation_of(f), arithmetic).program for f in calls}
+    for f in calls:
+        programs[f.name] = written_program(f, target.prime.p, SMALL_LIMIT, target.formulas)
     return BackendPlan(
         backend.name,
         arithmetic.reduced.weights,

@@ -16,10 +16,11 @@ import selftests
 from folders import ROOT
 from limbsmith import InputError, pipeline, toolchain
 from limbsmith.compiler.kernels import written
+from limbsmith.spec.arguments import as_target
 from limbsmith.spec.catalog import parse_catalog
 from limbsmith.verify.claims.composition import check_composition
 from limbsmith.verify.packaging.spec import check_formulas, check_spec
-from random_formulas import Sample, sample, target
+from random_formulas import Sample, caller, sample, target
 from searching import prove_routines
 
 FOLDED, GENERAL = "2^127-1", "2^127+29"
@@ -116,6 +117,52 @@ def test_random_formulas_at_full_size(prime, backends, tmp_path):
     random = Random(prime)
     samples = [sample(random.randrange(1000, 10**6), size) for size in (5, 10, 20, 40, 60)]
     prove_and_run(prime, [AWKWARD, *samples], backends, tmp_path)
+
+
+def nested(seed):
+    """Three levels of calls, with a short caller among them."""
+    lowest = [sample(seed, 12), replace(ROUNDS, lines=ROUNDS.lines[:30]), AWKWARD]
+    middle = caller(seed, lowest, 10)
+    return [
+        *lowest,
+        middle,
+        caller(seed + 1, [middle, middle, *lowest], 6),
+        caller(seed + 2, lowest[2:], 2),
+    ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("prime", "backends"), [(FOLDED, ["maa", "portable"]), (GENERAL, ["avx2_batch"])]
+)
+def test_formulas_that_call_formulas(prime, backends, tmp_path):
+    made = prove_and_run(prime, nested(10), backends, tmp_path)
+    for stem in (f"t_{backend}" for backend in backends):
+        assert f"    {stem}_g10(" in (made.folder / f"{stem}.c").read_text()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [{"api": "field"}, {"small": True}])
+def test_the_towers_prove_in_other_folders(options, tmp_path):
+    (made,) = limbsmith.generate(
+        "2^89-1",
+        formulas="fp12_mul",
+        prefix="t",
+        out=tmp_path,
+        strict=True,
+        **options,
+        backends="portable",
+    )
+    assert made.report.results["t_fp12_mul"].proof == "proved"
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize("seed", [20, 30])
+@pytest.mark.parametrize(
+    "backends", [["maax", "arm64", "portable"], ["portable32", "ifma", "ifma_batch"]]
+)
+def test_random_calls_at_full_size(seed, backends, tmp_path):
+    prove_and_run("2^255-19", nested(seed), backends, tmp_path)
 
 
 @pytest.fixture
@@ -237,3 +284,16 @@ def test_the_page_runs_as_it_is_written(tmp_path):
     subprocess.check_output([sys.executable, "-c", blocks["python"]], **options)
     (header,) = tmp_path.glob("generated/*/g_fe.h")
     assert "g_sbox(g_fe r[2], const g_fe a[2], uint64_t flip);" in header.read_text()
+
+
+@pytest.mark.slow
+def test_a_caller_is_proved_only_with_its_callees_and_its_own_text(generated, tmp_path):
+    folder = generated(replace(as_target(FOLDED, formulas="fp12_mul"), name="t"), ["maa"])
+    made = folder.manifest.target
+    assert verdict(folder, "fp12_mul").proved
+    turned = replace(made.formulas[2], code=made.formulas[2].code.replace("(c0, c1,", "(c1, c0,"))
+    changed = replace(made, formulas=(*made.formulas[:2], turned))
+    assert "is not that of the formula's text" in verdict(folder, "fp12_mul", changed).reason
+    folder = folder.copy(tmp_path)
+    folder.patch("t_maa_fp6_mul", r"^(\s+)adc ", r"\1sbb ")
+    assert "calls t_maa_fp6_mul, which is not proved" in verdict(folder, "fp12_mul").reason

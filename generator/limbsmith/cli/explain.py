@@ -49,7 +49,7 @@ def _print_backend(plan: "BackendPlan") -> None:
     for note in plan.notes:
         print(f"- {note}")
     for name, why in plan.calls.items():
-        print(f"\n{name}: calls of the field's kernels, as {why}\n{_tally(plan.counts[name])}")
+        print(f"\n{name}: calls of other routines, as {why}\n{_tally(plan.counts[name])}")
     for name, decisions in plan.routines.items():
         sums = [d.reduced for d in decisions if d.operation in ("add", "sub")]
         print(f"\n{name}: {sums.count(False)} of {len(sums)} reductions after add and sub skipped")

@@ -115,7 +115,7 @@ def _subjects(target: Target, row: Backend, formulas: Sequence[Formula]) -> dict
     for formula in formulas:
         if not isinstance(row, AssemblyBackend):
             raise InputError(f"the C compiler schedules the formulas of {row.name}; tune assembly")
-        if isinstance(why := fused_plan(formula, row.arithmetic(target)), str):
+        if isinstance(why := fused_plan(formula, target, row.arithmetic(target)), str):
             raise InputError(f"{formula.name} is calls, as {why}; tune without --formula")
         recipe = row.recipe_for(operation_of(formula).meaning)
         found[formula_key(row.name, formula.name)] = row.focused(formula, recipe)

@@ -39,7 +39,12 @@ _SPELLINGS = {
     "[{]": "(",
     "[}]": ")",
 }
-_TARGET = re.compile(r"(?:(?<![\w'])[0-9]{1,4}[.:][^\S\n]*)?([^\W\d]\w*'*)\s*=")
+_NAME = r"[^\W\d]\w*'*"
+_NAMES = rf"\s*{_NAME}(?:\s*,\s*{_NAME})+\s*="  # those that take a call's results
+_NUMBERED = re.compile(rf"^[^\S\n]*[0-9]{{1,4}}[.:](?={_NAMES})", re.MULTILINE)
+_RESULTS = re.compile(rf"(^|[;,.]|[\w')][^\S\n]*\n)({_NAMES})")  # only where a statement starts
+_NUMBER = rf"(?<![\w'])[0-9]{{1,4}}[.:][^\S\n]*(?={_NAME}\s*=)"
+_TARGET = re.compile(rf"(?:{_NUMBER})?({_NAME}(?:\|{_NAME})*)\s*=")  # | joins several names
 _WORD = re.compile(r"0[xX][0-9a-fA-F]+|[0-9]+|\w+'*|\S")
 _BINDING = {"+": 1, "-": 1, "*": 2, "minus": 3, "plus": 3, "^": 4}
 
@@ -51,8 +56,13 @@ def select(bit: Any, if_zero: Any, if_one: Any) -> Any:
     return if_zero + bit * (if_one - if_zero)
 
 
-def evaluate(formula: Formula, p: int, values: Sequence[Any]) -> list[Any]:
-    """The outputs for the inputs and then the bits, which are integers or of any ring over them."""
+def evaluate(
+    formula: Formula, p: int, values: Sequence[Any], others: Sequence[Formula] = ()
+) -> list[Any]:
+    """The outputs for the inputs and then the bits, which are integers or of any ring over them.
+
+    `others` has the formulas that it calls.
+    """
     given = dict(zip((*formula.taken, *formula.bits), values, strict=True))
     given |= {name: int(value) for name, value in formula.constants}
     steps, outputs = rows(formula)
@@ -65,6 +75,11 @@ def evaluate(formula: Formula, p: int, values: Sequence[Any]) -> list[Any]:
             value = pow(found[operands[0]], operands[1], p)
         elif operator == "select":
             value = select(*(found[i] for i in operands))
+        elif operator == "call":
+            (callee,) = (other for other in others if other.name == operands[0])
+            value = evaluate(callee, p, [found[i] for i in operands[1:]], others)
+        elif operator == "result":
+            value = found[operands[0]][operands[1]]
         else:
             value = _binary(operator, *(found[i] for i in operands))
         found.append(value % p if isinstance(value, int) else value)
@@ -95,11 +110,17 @@ def rows(formula: Formula) -> tuple[list[Row], list[int]]:
         return _SUBSCRIPT.sub("", name) if latex else name
 
     latest = {key(name): i for i, name in enumerate(names)}
-    before, *parts = _TARGET.split(_plain(code, latex))
+    code = _NUMBERED.sub("", _plain(code, latex))
+    code = _RESULTS.sub(lambda x: x[1] + re.sub(r"\s*,\s*", "|", x[2]), code)
+    before, *parts = _TARGET.split(code)
     if before.strip():
         raise ValueError(f"{formula.name} does not start with an assignment")
-    for target, text in zip(parts[::2], parts[1::2], strict=True):
-        latest[target] = _Expression(found, latest).read(re.sub(r"[;,.]\s*$", "", text))
+    for targets, text in zip(parts[::2], parts[1::2], strict=True):
+        first, *further = targets.split("|")
+        latest[first] = row = _Expression(found, latest).read(re.sub(r"[;,.]\s*$", "", text))
+        for i, target in enumerate(further, 1):  # the row is the first result of their call
+            latest[target] = len(found)
+            found.append(("result", found[row][1], i))
     return found, [latest[key(name)] for name in formula.given]
 
 
@@ -110,6 +131,7 @@ class _Expression:
         self.rows, self.latest = rows, latest
         self.operands: list[int | list[int]] = []
         self.waiting: list[str] = []
+        self.calls: list[tuple[str, int]] = []  # each open one, and where its operands start
 
     def read(self, text: str) -> int:
         complete = False  # whether an operand has just ended
@@ -125,26 +147,36 @@ class _Expression:
             else:
                 if complete:
                     self._operator("*")
-                complete = word not in ("(", "select")
+                count = len(self.operands)
                 self._open(word)
+                complete = len(self.operands) > count
         self._unwind(0)
+        if self.calls:
+            raise ValueError(f"{self.calls[0][0]} is neither a value nor a call")
         (result,) = self.operands
         return self._row(result)
 
     def _open(self, word: str) -> None:
-        if word in ("(", "select"):
+        if word == "(":
             self.waiting.append(word)
         elif word[0].isdigit():
             self.operands.append([int(word, 16 if word[:2] in ("0x", "0X") else 10)])
-        else:
+        elif word in self.latest:
             self.operands.append(self.latest[word])
+        else:
+            self.waiting.append("call")
+            self.calls.append((word, len(self.operands)))
 
     def _close(self) -> None:
         self.waiting.pop()
-        if self.waiting[-1:] == ["select"]:
-            self.operands[-3:] = [
-                self._add(self.waiting.pop(), *map(self._row, self.operands[-3:]))
-            ]
+        if self.waiting[-1:] == ["call"]:
+            self.waiting.pop()
+            name, start = self.calls.pop()
+            given = [self._row(operand) for operand in self.operands[start:]]
+            if name == "select":
+                self.operands[start:] = [self._add(name, *given)]
+            else:
+                self.operands[start:] = [self._add("result", self._add("call", name, *given), 0)]
 
     def _operator(self, word: str) -> None:
         if word in ("+", "-", "*"):  # signs and powers bind to the right

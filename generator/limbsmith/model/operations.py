@@ -114,5 +114,6 @@ COPYING = frozenset({"cswap"})
 def expected(operation: str, target: Target, inputs: Sequence[Ring]) -> Sequence[Ring]:
     """The unreduced outputs of `operation`, in the order of the contract's outputs."""
     if is_formula(operation):
-        return formula.evaluate(formula_of(operation, target), target.prime.p, inputs)
+        written = formula_of(operation, target)
+        return formula.evaluate(written, target.prime.p, inputs, target.formulas)
     return OPERATIONS[operation](target, *inputs)

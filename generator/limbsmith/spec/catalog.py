@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from limbsmith.data import data_path
@@ -13,6 +13,7 @@ from limbsmith.spec import entries
 from limbsmith.spec.document import parse_document, read_text
 from limbsmith.spec.formula import Formula
 from limbsmith.spec.formula import tables as formula_tables
+from limbsmith.spec.formula.calls import Entry, Library, entry_of, library_of, with_callees
 from limbsmith.spec.formula.checks import Source, check_name
 from limbsmith.spec.formula.constants import check_used, settled
 from limbsmith.spec.names import field_title, folded, identifier
@@ -79,6 +80,7 @@ class Catalog:
         sections = _sections(source, text)
         self._primes, self._curves = sections["prime"], sections["curve"]
         self._formulas, self._text = sections["formula"], text
+        self._entries: dict[str, Entry] = {}
 
     def curves(self) -> list[Target]:
         """The curves of this file, in its order. Every table in the file is checked."""
@@ -96,23 +98,43 @@ class Catalog:
 
     def formula(self, name: str, where: str = "") -> Formula:
         """The formula of this file or the packaged one with that name, its constants unsettled."""
-        catalogs = (self, _packaged_formulas())
-        for catalog in catalogs:
-            for own, table in catalog._formulas.items():
-                if own.lower() == name.strip().lower():
-                    return formula_tables.read_formula(own, table, Source(catalog._text))
+        for own, entry in self._library.items():
+            if own.lower() == name.strip().lower():
+                return with_callees([entry()], self._library)[-1]
         close = nearest_name(name, self.formula_names())
         hint = f"did you mean {close}?" if close else "`limbsmith list` shows the names"
         raise InputError(f"{where}no formula is named {quoted(name)}; {hint}")
+
+    def with_callees(self, formulas: Sequence[Formula]) -> list[Formula]:
+        """These and all that they call, each after its callees. A call looks among these first."""
+        return with_callees([*map(entry_of, formulas)], {**self._library, **library_of(formulas)})
+
+    @cached_property
+    def _library(self) -> Library:
+        """This file's formulas, then the packaged ones whose names it leaves free."""
+        found: dict[str, tuple[str, Callable[[], Entry]]] = {}
+        for catalog in (self, _packaged_formulas()):
+            for name in catalog._formulas:
+                found.setdefault(name.lower(), (name, partial(catalog._entry, name)))
+        return dict(found.values())
+
+    def _entry(self, name: str) -> Entry:
+        if name not in self._entries:
+            table, source = self._formulas[name], Source(self._text)
+            formula = formula_tables.read_formula(name, table, source)
+            self._entries[name] = Entry(formula, table.where, source)
+        return self._entries[name]
 
     def formula_names(self) -> list[str]:
         """Those of this file, then the packaged ones."""
         return list(self._formulas | _packaged_formulas()._formulas)
 
     def unlisted_formulas(self) -> list[str]:
-        """Those of this file that none of its primes and curves has."""
+        """Those of this file that none of its primes and curves has, even as a callee."""
         tables = (*self._primes.values(), *self._curves.values())
         listed = {name.strip().lower() for t in tables for name in t.texts("formulas", "fp2_mul")}
+        with suppress(InputError):  # a fault in another table is no concern of this run's
+            listed |= {f.name.lower() for f in self.with_callees([*map(self.formula, listed)])}
         return [name for name in self._formulas if name.lower() not in listed]
 
     def with_formulas(self, target: Target, more: Sequence[Formula]) -> Target:
@@ -120,7 +142,8 @@ class Catalog:
         had = {formula.name for formula in target.formulas}
         table = self._curves.get(target.name) or self._primes.get(target.name)
         own = formula_tables.read_constants(table) if table else {}
-        added = settled([f for f in more if f.name not in had], target.prime.p, own)
+        every = self.with_callees([*target.formulas, *(f for f in more if f.name not in had)])
+        added = settled([f for f in every if f.name not in had], target.prime.p, own)
         return replace(target, formulas=target.formulas + added)
 
     def aliases(self, name: str) -> list[str]:
@@ -235,9 +258,9 @@ class Catalog:
     def _completed(self, target: Target, table: Table) -> Target:
         """With the formulas that its table lists."""
         names, own = table.texts("formulas", "fp2_mul"), formula_tables.read_constants(table)
-        formulas = [
-            self.formula(name, f"{table.where} formulas: ") for name in dict.fromkeys(names)
-        ]
+        formulas = self.with_callees(
+            [self.formula(name, f"{table.where} formulas: ") for name in dict.fromkeys(names)]
+        )
         with located(table.where):
             check_used(formulas, own)
             return replace(target, formulas=settled(formulas, target.prime.p, own))

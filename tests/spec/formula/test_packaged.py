@@ -5,12 +5,13 @@ from itertools import product
 import pytest
 import sympy
 
+from limbsmith import InputError
 from limbsmith.model.formula import evaluate, rows
 from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.spec.formula.constants import settled
 
 CATALOG = packaged_catalog()
-CURVES = [name for name in CATALOG.formula_names() if not name.startswith("fp2")]
+CURVES = [name for name in CATALOG.formula_names() if not name.startswith("fp")]
 RING, Y1, Y2, X1, X2, Z1, Z2, A, B, BETA = sympy.ring("y1 y2 x1 x2 z1 z2 a b beta", sympy.ZZ)
 
 
@@ -22,7 +23,11 @@ def expanded(name, values, **constants):
     found = []
     for kind, x, *y in steps:
         if kind in ("name", "number"):
-            found.append(RING(given.get(x, x)))
+            found.append(values[0].ring(given.get(x, x)))
+        elif kind == "call":
+            found.append(expanded(x, [found[i] for i in y], **constants))
+        elif kind == "result":
+            found.append(found[x][y[0]])
         elif kind == "^":
             found.append(found[x] ** y[0])
         else:
@@ -41,6 +46,36 @@ def test_fp2_multiplies_modulo_i_squared_minus_beta():
         r0, r1 = expanded(name, (X1, Y1, *other), beta=BETA)
         b0, b1 = other or (X1, Y1)
         assert ((X1 + Y1 * i) * (b0 + b1 * i)).rem(i**2 - BETA) == r0 + r1 * i
+
+
+@pytest.mark.parametrize("degree", [6, 12])
+def test_the_towers_multiply_modulo_their_polynomials(degree):
+    _, w, v, i, beta, xi, *x = sympy.ring(f"w,v,i,beta,xi,a:{degree},b:{degree}", sympy.ZZ)
+    basis = [w**c * v**b * i**a for c in range(degree // 6) for b in range(3) for a in range(2)]
+
+    def element(coefficients):
+        return sum(c * unit for c, unit in zip(coefficients, basis, strict=True))
+
+    wanted = (element(x[:degree]) * element(x[degree:])).rem([w**2 - v, v**3 - xi - i, i**2 - beta])
+    assert element(expanded(f"fp{degree}_mul", x, beta=beta, xi=xi)) == wanted
+
+
+@pytest.mark.parametrize(
+    ("prime", "own", "beta", "xi"),
+    [
+        ("bls12_381_fp", {}, "-1", "1"),
+        ("bn254_fp", {}, "-1", "9"),
+        ("bls12_377_fp", {"beta": "-5"}, "-5", "0"),
+    ],
+)
+def test_the_default_tower_is_the_usual_one(prime, own, beta, xi):
+    (formula,) = settled([CATALOG.formula("fp12_mul")], CATALOG.resolve(prime).prime.p, own)
+    assert dict(formula.constants) == {"beta": beta, "xi": xi}
+
+
+def test_a_tower_that_is_no_field_is_refused():
+    with pytest.raises(InputError, match=r"is a square or a cube in Fp2; use one such as 9"):
+        settled([CATALOG.formula("fp6_mul")], CATALOG.resolve("bn254_fp").prime.p, {"xi": "1"})
 
 
 @pytest.mark.parametrize("name", CURVES)

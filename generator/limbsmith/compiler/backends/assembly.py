@@ -86,7 +86,8 @@ class AssemblyBackend(Backend):
     def variable_step(self, target: Target) -> Kernel:
         arithmetic = self.arithmetic(target)
         if self.focus:
-            return written_kernel(self.focus, operation_of(self.focus), arithmetic, self.recipe)
+            operation = operation_of(self.focus)
+            return written_kernel(self.focus, operation, target, arithmetic, self.recipe)
         return self.step(target, arithmetic, step_program(arithmetic, typical_curve(target)))
 
     def weave(self, kernel: Kernel) -> list[str]:

@@ -82,8 +82,12 @@ class Closure:
 
     @cached_property
     def composed(self) -> list[tuple[Composed, list[str], int]]:
-        """Each with its statements, and how many temporary elements they declare."""
-        needed = (each for each in self.inventory.calls if self._is_wanted(each.signature))
+        """Each with its statements, and how many bytes of temporaries they declare."""
+        needed: list[Composed] = []
+        for each in reversed(self.inventory.calls):  # a formula stands after those that it calls
+            is_called = any(each.signature.name in caller.formulas for caller in needed)
+            if is_called or self._is_wanted(each.signature):
+                needed.insert(0, each)
         return [(routine, *self._printed(routine)) for routine in needed]
 
     @cached_property
@@ -134,7 +138,7 @@ class Closure:
         pairs = zip(routine.program.inputs, signature.inputs, strict=True)
         apart = [name for name, element in pairs if element.argument not in shared]
         apart = [] if signature.overlapping else apart
-        return print_calls(routine.program, *where, signature.overlapping, apart)
+        return print_calls(routine, *where, apart)
 
 
 def _callee(signature: Signature) -> Callee:

@@ -119,21 +119,21 @@ class Inventory:
         ]
 
     def why_calls(self, formula: Formula) -> str:
-        """Why a user's formula is calls of the field's kernels; empty if it is fused."""
+        """Why a user's formula is calls of other routines; empty if it is fused."""
         if self.backend.packing.across:
             return "only a ladder is written across the lanes"
         if not self.fuses:
             return "this back end fuses nothing"
-        found = fused_plan(formula, self.arithmetic)
+        found = fused_plan(formula, self.request.target, self.arithmetic)
         return found if isinstance(found, str) else ""
 
     @cached_property
     def written(self) -> list[Kernel]:
         """The user's formulas that are fused."""
-        backend = self.backend
+        backend, target = self.backend, self.request.target
         return [
             backend.packing.kernel(
-                written_kernel(formula, x, self.arithmetic, backend.recipe_for(x.meaning))
+                written_kernel(formula, x, target, self.arithmetic, backend.recipe_for(x.meaning))
             )
             for formula, x in self._written_operations
             if not self.why_calls(formula)
@@ -176,7 +176,7 @@ class Inventory:
             if not self._fuses(operation, public)
         ]
         found += [
-            written_calls(formula, operation, arithmetic)
+            written_calls(formula, operation, target, arithmetic)
             for formula, operation in self._written_operations
             if self.why_calls(formula)
         ]

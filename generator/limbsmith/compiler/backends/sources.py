@@ -42,13 +42,13 @@ class Sources:
 
     @cached_property
     def stacks(self) -> dict[str, Depth]:
-        """What each routine uses. Those that are no kernels call the field's."""
-        provider, found = self.inventory.provider, dict(self.kernel_stacks)
-        size = 8 * provider.limbs * provider.lanes
+        """What each routine uses. Those that are no kernels call the field's, and formulas."""
+        found = dict(self.kernel_stacks)
         field = deepest(Depth(0, 0), *(found[each.name] for each in FIELD if each.name in found))
         for routine, _, temporaries in self.closure.composed:
-            frames = (each + size * temporaries for each in (FRAME_BYTES, TIGHT_FRAME_BYTES))
-            found[routine.signature.name] = deeper(field, *frames)
+            callees = deepest(field, *(found[name] for name in routine.formulas))
+            frames = (each + temporaries for each in (FRAME_BYTES, TIGHT_FRAME_BYTES))
+            found[routine.signature.name] = deeper(callees, *frames)
         return found
 
     def stack(self, function: Function) -> Depth:

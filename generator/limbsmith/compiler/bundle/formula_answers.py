@@ -36,11 +36,11 @@ def answers(target: Target) -> Answers | None:
     prime, count = target.prime, max(1, *(len(formula.taken) for formula in target.formulas))
     strings = (hashlib.shake_128(bytes([i])).digest(prime.byte_length) for i in range(count))
     values = [int.from_bytes(string, "little") % prime.p for string in strings]
-    cases = [case for formula in target.formulas for case in _cases(prime, formula, values)]
+    cases = [case for formula in target.formulas for case in _cases(target, formula, values)]
     return Answers(_encoded(prime, values), cases)
 
 
-def _cases(prime: Prime, formula: Formula, values: list[int]) -> Iterator[Case]:
+def _cases(target: Target, formula: Formula, values: list[int]) -> Iterator[Case]:
     """Each bit is tried as 0 and as 1."""
     places = [
         (array, at)
@@ -49,8 +49,9 @@ def _cases(prime: Prime, formula: Formula, values: list[int]) -> Iterator[Case]:
     ]
     for first in (0, 1) if formula.bits else (0,):
         bits = [(first + i) % 2 for i in range(len(formula.bits))]
-        results = evaluate(formula, prime.p, values[: len(formula.taken)] + bits)
-        yield Case(formula.name, places, bits, _encoded(prime, results))
+        given = values[: len(formula.taken)] + bits
+        results = evaluate(formula, target.prime.p, given, target.formulas)
+        yield Case(formula.name, places, bits, _encoded(target.prime, results))
 
 
 def _encoded(prime: Prime, values: list[int]) -> list[bytes]:

@@ -72,7 +72,7 @@ class Library:
         """What each of its templates may use."""
         target, signs = self.request.target, api.eddsa.FAMILY in self.families
         depths = [depth for part in self.parts for depth in part.stacks.values()]
-        if target.api:  # then the back ends may be shallower than what is built on them
+        if target.api or target.formulas:  # then what is built on the back ends may go deeper
             depths += [each.depth for each in self.field_apis]
         stack = deepest(*depths)
         below = self.scalars.depth if self.scalars and signs else Depth(0, 0)

@@ -45,6 +45,14 @@ class Node:
 
 
 @dataclass(frozen=True)
+class Call(Node):
+    """A call of the formula `operation`. `arguments` has the first value of each of its arrays."""
+
+    results: tuple[str, ...] = ()
+    arguments: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Program:
     inputs: tuple[str, ...]
     nodes: tuple[Node, ...]

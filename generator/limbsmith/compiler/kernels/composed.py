@@ -1,10 +1,10 @@
-"""Routines that only call the public field API: powers, and formulas off the hot path."""
+"""Routines that only call other routines: powers, and formulas off the hot path."""
 
 from dataclasses import dataclass, replace
 
 from limbsmith.compiler.arithmetic.base import Arithmetic
 from limbsmith.compiler.formulas import chains, ladder
-from limbsmith.compiler.ir.field import Node, Program
+from limbsmith.compiler.ir.field import Call, Node, Program
 from limbsmith.compiler.ir.trace import trace
 from limbsmith.compiler.kernels.formula import formula_program, formula_signature
 from limbsmith.compiler.kernels.ladder import step_operation, step_program
@@ -20,8 +20,17 @@ SMALL_LIMIT = 1 << 32  # what `mul_small` takes
 
 @dataclass(frozen=True)
 class Composed:
+    """The values of each of `runs` lie one after another, `pitch` bytes apart if that is given."""
+
     signature: Signature
     program: Program
+    runs: tuple[tuple[str, ...], ...] = ()
+    pitch: int = 0
+
+    @property
+    def formulas(self) -> set[str]:
+        """The routines of users' formulas that it calls."""
+        return {node.operation for node in self.program.nodes if isinstance(node, Call)}
 
     def routine(self, prefix: str, source: str) -> Routine:
         signature = self.signature

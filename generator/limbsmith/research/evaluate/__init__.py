@@ -67,8 +67,8 @@ def evaluate(
     tell, catalog = progress or (lambda _: None), catalog_at(spec)
     if seconds is not None:
         check_seconds(seconds)
-    workload = as_formula(formula, catalog) if formula else None
-    name = workload.name if workload else ""
+    workload = catalog.with_callees([as_formula(formula, catalog)]) if formula else []
+    name = workload[-1].name if workload else ""
     listed: list[TargetLike | Prime] = several(primes)
     rows = [candidates.named(catalog, given) for given in listed]
     notes = tuple(_shared_primes(listed, rows))
@@ -171,26 +171,26 @@ def _backends(names: Sequence[str], timing: bool) -> tuple[str, ...]:
 
 
 def _prepare(
-    backends: Sequence[str], formula: Formula | None, work: Path | None, prime: Prime
+    backends: Sequence[str], formulas: Sequence[Formula], work: Path | None, prime: Prime
 ) -> tuple[Findings, Subject | None]:
     """No tuning record is used, as that would favour the primes that have one."""
-    findings = examine(prime, backends, formula)
+    findings = examine(prime, backends, formulas)
     taken = [name for name in backends if name not in findings.declined]
     if work is None or not taken:
         return findings, None
-    return findings, Subject.generate(stand_in(prime, formula), taken, work, tuning=False)
+    return findings, Subject.generate(stand_in(prime, formulas), taken, work, tuning=False)
 
 
 def _prepare_all(
     primes: Sequence[Prime],
     backends: Sequence[str],
-    formula: Formula | None,
+    formulas: Sequence[Formula],
     work: Path | None,
     tell: Progress,
 ) -> list[tuple[Findings, Subject | None]]:
     prepared = []
     for result in toolchain.in_parallel(
-        [partial(_prepare, backends, formula, work, p) for p in primes]
+        [partial(_prepare, backends, formulas, work, p) for p in primes]
     ):
         prepared.append(result)
         tell(f"[{len(prepared)}/{len(primes)}] {result[0].label}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 from limbsmith.compiler import backends as table
@@ -14,8 +15,6 @@ from limbsmith.compiler.backends.vector import VectorBackend
 from limbsmith.compiler.bundle.part import Request
 from limbsmith.compiler.kernels.field import field_kernels
 from limbsmith.compiler.kernels.ladder import typical_curve
-from limbsmith.compiler.kernels.written import written_calls
-from limbsmith.contract.formula import operation_of
 from limbsmith.research.evaluate.findings import Findings
 from limbsmith.spec import Prime, Target
 from limbsmith.spec.formula.constants import settled
@@ -23,24 +22,28 @@ from limbsmith.spec.formula.declaration import GIVEN, Formula
 from limbsmith.spec.names import field_title
 
 COUNTED = ("mul", "sqr", "ladder_step")
+_UNCOUNTED = ("constant", "nsqr")  # a formula uses nsqr only to copy
 
 
-def stand_in(prime: Prime, formula: Formula | None = None) -> Target:
+def stand_in(prime: Prime, formulas: Sequence[Formula] = ()) -> Target:
     """The same typical curve over every prime, so that only the prime differs.
 
-    Its order is unknown, which does not change the time of a ladder. With a `formula` there is no
+    Its order is unknown, which does not change the time of a ladder. With `formulas` there is no
     curve, and each constant that a target would give has the prime's full length.
     """
     field = Target(prime.name, field_title(prime), prime, table_bytes=0)
-    if formula:
-        open_ = [name for name, value in formula.constants if value == GIVEN]
+    if formulas:
+        open_ = [name for each in formulas for name, value in each.constants if value == GIVEN]
         given = {name: str(pow(3, prime.m + i, prime.p)) for i, name in enumerate(open_)}
-        return replace(field, formulas=settled([formula], prime.p, given))
+        return replace(field, formulas=settled(formulas, prime.p, given))
     return replace(field, curve=typical_curve(field))
 
 
-def examine(prime: Prime, backends: Sequence[str], formula: Formula | None = None) -> Findings:
-    """The reductions are those of the preferred saturated back end, whatever `backends` are."""
+def examine(prime: Prime, backends: Sequence[str], formulas: Sequence[Formula] = ()) -> Findings:
+    """The reductions are those of the preferred saturated back end, whatever `backends` are.
+
+    The last of `formulas` is counted, and may call the others.
+    """
     target, chosen = stand_in(prime), [table.named(name) for name in backends]
     declined = {b.name: reason for b in chosen if (reason := b.declines(target))}
     taken = [backend for backend in chosen if backend.name not in declined]
@@ -59,22 +62,27 @@ def examine(prime: Prime, backends: Sequence[str], formula: Formula | None = Non
         for name, starts in weights.items()
     }
     counts = {b.name: _instructions(b, target) for b in taken if isinstance(b, AssemblyBackend)}
-    for backend in (b for b in taken if isinstance(b, AssemblyBackend) and formula):
-        counts[backend.name] |= _formula_instructions(backend, stand_in(prime, formula))
+    for backend in (b for b in taken if isinstance(b, AssemblyBackend) and formulas):
+        counts[backend.name] |= _formula_instructions(backend, stand_in(prime, formulas))
     return Findings(prime, widths, "add" in reduced, "sub" in reduced, counts, declined)
 
 
 def _formula_instructions(backend: AssemblyBackend, target: Target) -> dict[str, int]:
     """For a formula that is calls, those of the kernels that it calls."""
-    inventory, (formula,) = Inventory(backend, Request(target, target.name)), target.formulas
-    kernels = inventory.written
-    if not kernels:
-        field = {kernel.signature.name: kernel for kernel in inventory.field}
-        field |= {"scale": field["mul_small"], "select": field["cswap"]}
-        nodes = written_calls(formula, operation_of(formula), inventory.arithmetic).program.nodes
-        kernels = [field[node.operation] for node in nodes if node.operation != "constant"]
-    sizes = {kernel: sum(i.real for i in backend.compile(kernel).body) for kernel in set(kernels)}
-    return {formula.name: sum(sizes[kernel] for kernel in kernels)}
+    inventory = Inventory(backend, Request(target, target.name))
+    kernels = {kernel.signature.name: kernel for kernel in inventory.field + inventory.written}
+    programs = {each.signature.name: each.program for each in inventory.calls}
+    routines = {"scale": "mul_small", "select": "cswap"}
+
+    @cache
+    def size(name: str) -> int:
+        if name in kernels:
+            return sum(i.real for i in backend.compile(kernels[name]).body)
+        called = (x.operation for x in programs[name].nodes if x.operation not in _UNCOUNTED)
+        return sum(size(routines.get(operation, operation)) for operation in called)
+
+    name = target.formulas[-1].name
+    return {name: size(name)}
 
 
 def _instructions(backend: AssemblyBackend, target: Target) -> dict[str, int]:

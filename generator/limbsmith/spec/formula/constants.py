@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from limbsmith.errors import InputError
-from limbsmith.spec.formula.declaration import GIVEN, NON_RESIDUE, Formula
+from limbsmith.spec.formula.declaration import GIVEN, NON_RESIDUE, TOWER, Formula
 from limbsmith.spec.formula.tokens import plain_name
 from limbsmith.spec.notation import parse_residue
 from limbsmith.spec.table import located
@@ -45,6 +45,9 @@ def _settled(formula: Formula, p: int, own: Mapping[str, str]) -> Formula:
                     f"it has no value; add constants = {{ {name} = ... }} to the table of the "
                     "prime or curve"
                 )
+            if TOWER in (text, usual):
+                values[name] = _tower(text, p, values)
+                continue
             values[name] = _non_residue(p) if text == NON_RESIDUE else _value(text, p, values)
             if usual == NON_RESIDUE and not _is_non_residue(values[name], p):
                 raise InputError(
@@ -73,3 +76,31 @@ def _is_non_residue(value: int, p: int) -> bool:
 def _non_residue(p: int) -> int:
     """The first of -1, 2, -2, 3, -3, ..."""
     return next(x for size in count(1) for x in (size, -size) if _is_non_residue(x, p))
+
+
+def _tower(text: str, p: int, earlier: Mapping[str, int]) -> int:
+    """The x of `text`, or the first of 0, 1, 2, ..., for which Fp2[w]/(w^6 - x - i) is a field."""
+    beta = earlier.get("beta", 0)
+    if not _is_non_residue(beta, p):
+        raise InputError(f'it needs a constant beta = "{NON_RESIDUE}" before it')
+
+    def will_do(x: int) -> bool:
+        return _is_non_residue(x * x - beta, p) and not _is_cube(x, beta, p)
+
+    first = next(filter(will_do, count()))
+    value = first if text == TOWER else _value(text, p, earlier)
+    if not will_do(value):
+        raise InputError(
+            f"{quoted(text)} + i is a square or a cube in Fp2; use one such as {first}"
+        )
+    return value
+
+
+def _is_cube(x: int, beta: int, p: int) -> bool:
+    """Whether x + i is one, by Euler's criterion in Fp2."""
+    a, b = 1, 0
+    for digit in f"{(p * p - 1) // 3:b}":
+        a, b = (a * a + beta * b * b) % p, 2 * a * b % p
+        if digit == "1":
+            a, b = (a * x + beta * b) % p, (a + b * x) % p
+    return (a, b) == (1, 0)

@@ -7,6 +7,7 @@ MAX_ARGUMENTS = 32
 # What a constant may be instead of a number, until a target settles it.
 GIVEN = "given"
 NON_RESIDUE = "non-residue"
+TOWER = "tower"  # an x for which x + i is neither a square nor a cube, where i^2 = beta
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,14 @@
 The compiler works from these steps. The checker has a reader of its own, `model.formula`.
 """
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
 from limbsmith.spec.formula.ambiguity import may_be_a_label, may_divide
 from limbsmith.spec.formula.declaration import Formula
+from limbsmith.spec.formula.latex import is_latex
 from limbsmith.spec.formula.tokens import NO_DIVISION, Fault, Token, tokens
 from limbsmith.spec.notation import MAX_DEPTH, MAX_VALUE_BITS
 from limbsmith.spec.wording import nearest, quoted
@@ -16,27 +18,46 @@ from limbsmith.spec.wording import nearest, quoted
 MAX_OPERATIONS = 4000
 MAX_EXPONENT = 1 << 16
 
+_NO_CALLS_IN_LATEX = "a text in LaTeX cannot call a formula, so write it plainly"
+
 
 @dataclass(eq=False)
 class Step:
     """`kind` is + - * neg ^ select number, or `given` for an input, a bit or a named constant.
 
-    `name` is the first that the text gives it. `number` is a number's value, or an exponent.
+    A `call` of the formula `callee` has a `result` for each output. `name` is the first that the
+    text gives it. `number` is a number's value, an exponent, or which result it is.
     """
 
     kind: str
     operands: tuple["Step", ...] = ()
     number: int = 0
     name: str = ""
+    callee: str = ""
+
+
+@dataclass(frozen=True)
+class Call:
+    """A call as it is written, at the character `start`. `bits` says which arguments are bits."""
+
+    name: str
+    start: int
+    bits: tuple[bool, ...]
+    results: int
 
 
 @dataclass(frozen=True)
 class Reading:
-    """Each step comes after its operands. At `doubts`, the text could mean something else."""
+    """Each step comes after its operands. At `doubts`, the text could mean something else.
+
+    `operations` does not count those of the `calls`, which `spec.formula.calls` checks.
+    """
 
     steps: tuple[Step, ...]
     outputs: tuple[Step, ...]
     doubts: tuple[Fault, ...]
+    calls: tuple[Call, ...]
+    operations: int
 
 
 Operand = Step | int  # an integer is exact, and may yet become an exponent
@@ -48,10 +69,19 @@ def read(formula: Formula) -> Reading:
     return _Reader(formula).whole()
 
 
+def fault_without(formula: Formula, name: str) -> Fault | None:
+    """What is wrong with the text if no formula has this name."""
+    try:
+        _Reader(formula, name).whole()
+    except Fault as fault:
+        return fault
+    return None
+
+
 class _Reader:
     """Recursive descent. Factors that stand side by side on one line are multiplied."""
 
-    def __init__(self, formula: Formula) -> None:
+    def __init__(self, formula: Formula, no_formula: str = "") -> None:
         self.formula, self.operations, self.depth = formula, 0, 0
         self.constants = [name for name, _ in formula.constants]
         names = (*formula.taken, *formula.bits, *self.constants)
@@ -61,6 +91,10 @@ class _Reader:
         every = list(tokens(formula.code, (*names, *formula.given)))
         self.tokens, self.at = [token for token in every if token.kind != "remark"], 0
         self.remarks = [pair for pair in pairwise(every) if pair[1].kind == "remark"]
+        self.calls: list[Call] = []
+        self.in_latex = is_latex(formula.code)
+        assigned = (a.text for a, b in pairwise(self.tokens) if b.kind == "=")
+        self.no_formulas = {no_formula, "select", *assigned}
 
     @property
     def next(self) -> Token:
@@ -74,6 +108,13 @@ class _Reader:
 
     def at_assignment(self) -> bool:
         return self.next.kind == "name" and self.tokens[self.at + 1].kind == "="
+
+    def at_call(self) -> bool:
+        """Whether a formula's name comes next. Before a bracket, a value's name is a factor."""
+        name = self.next.text
+        if self.in_latex or name in self.known or name in self.no_formulas:
+            return False
+        return bool(re.fullmatch(r"[A-Za-z]\w*", name)) and self.tokens[self.at + 1].kind == "("
 
     def at_end_of_line(self) -> bool:
         """Whether a line or an assignment ends here."""
@@ -94,26 +135,69 @@ class _Reader:
                 start = self.assigned_at(close) if close else None
                 raise Fault((start or self.next).start, f"the output {name} is never set; {hint}")
         outputs = tuple(self.known[name] for name in self.formula.given)
-        return Reading(tuple(self.steps), outputs, tuple(self.doubts))
+        return Reading(
+            tuple(self.steps), outputs, tuple(self.doubts), tuple(self.calls), self.operations
+        )
 
     def assigned_at(self, name: str) -> Token | None:
         pairs = pairwise(self.tokens)
         return next((a for a, b in pairs if a.text == name and b.kind == "="), None)
 
     def assignment(self) -> None:
+        targets = []
+        while self.next.kind == "name" and self.tokens[self.at + 1].kind == ",":
+            targets.append(self.next)
+            self.at += 2
         target = self.next
         if not self.at_assignment():
             if target.kind == "name" and self.tokens[self.at + 1].kind in ("+", "-", "*"):
                 example = f"{target.text} = {target.text} {self.tokens[self.at + 1].kind} ..."
                 raise Fault(target.start, f"this is no assignment; write `{example}`")
             raise self.unexpected("write one assignment a line, as in `r = a*b + c`")
-        if target.text in (*self.formula.bits, *self.constants, "select"):
-            raise Fault(target.start, f"{target.text} cannot be assigned; use another name")
+        targets.append(target)
         self.at += 2
-        value = self.step(self.sum())
-        value.name = value.name or target.text
-        self.known[target.text] = value
+        values = self.several(targets) if len(targets) > 1 else [self.step(self.sum())]
+        for target, value in zip(targets, values, strict=True):
+            if target.text in (*self.formula.bits, *self.constants, "select"):
+                raise Fault(target.start, f"{target.text} cannot be assigned; use another name")
+            value.name = value.name or target.text
+            self.known[target.text] = value
         self.take(";", ",", ".")
+
+    def several(self, targets: list[Token]) -> list[Step]:
+        """The results of a call, which must be all of the right side."""
+        advice = "several names take the results of one call, as in `r0, r1 = fp2_sqr(a0, a1)`"
+        if self.in_latex:
+            raise Fault(targets[0].start, _NO_CALLS_IN_LATEX)
+        if len({target.text for target in targets}) < len(targets):
+            raise Fault(targets[0].start, "two of these results have one name; rename one")
+        if not self.at_call():
+            raise self.unexpected(advice)
+        results = self.call(len(targets))
+        if self.next.kind in ("+", "-", "*", "^", "raised") or not self.at_end_of_line():
+            raise self.unexpected(advice)
+        return results
+
+    def call(self, count: int) -> list[Step]:
+        name, bracket = self.tokens[self.at : self.at + 2]
+        self.at += 2
+        arguments = [self.argument()]
+        while self.take(","):
+            arguments.append(self.argument())
+        self.close(bracket)
+        bits = tuple(x.kind == "given" and x.name in self.formula.bits for x in arguments)
+        self.calls.append(Call(name.text, name.start, bits, count))
+        call = Step("call", tuple(arguments), callee=name.text)
+        results = [Step("result", (call,), i) for i in range(count)]
+        self.steps += [call, *results]
+        return results
+
+    def argument(self) -> Step:
+        name = self.next.text
+        if name in self.formula.bits and self.tokens[self.at + 1].kind in (",", ")"):
+            self.at += 1
+            return self.known[name]
+        return self.step(self.sum())
 
     def unexpected(self, advice: str) -> Fault:
         token, before = self.next, self.tokens[self.at - 1]
@@ -179,6 +263,8 @@ class _Reader:
             value = self.sum()
             self.close(bracket)
             return value
+        if self.at_call():
+            return self.call(1)[0]
         if self.at_assignment() or not (name := self.take("name")):
             raise self.unexpected("a name, a number or a bracket is missing before it")
         if name.text == "select":
@@ -224,9 +310,9 @@ class _Reader:
                 "or add it to the inputs",
             )
         if self.next.kind == "(" and not nearest(name, ["select"]) and len(name) > 2:
-            return Fault(
-                token.start, f"there is no function {quoted(name)}; use + - * ^ and select"
-            )
+            advice = "use + - * ^, select, and the formulas that `limbsmith list` shows"
+            advice = _NO_CALLS_IN_LATEX if self.in_latex else advice
+            return Fault(token.start, f"there is no function {quoted(name)}; {advice}")
         # Text that is copied from a page loses its superscripts, and papers leave out the dots.
         halves = [(name[:i], name[i:]) for i in range(1, min(len(name), 65)) if name[:i] in known]
         guesses = [f"{a}*{b}" for a, b in halves if b in known]

@@ -21,10 +21,12 @@ _NAME = rf"(?![{_RAISED}])[^\W\d](?:(?![{_RAISED}])\w)*['′’]*"
 _ASSIGNS = r"(?::=|<-|[=←≔])"
 _UNSEEN = r"[\u00ad\u200b-\u200f\u2060\ufeff]"
 _SPACES = rf"(?:[^\S\n]|{_UNSEEN})*"
+# A step's number before several names must start its line, as `r = 2. a, b = ...` has none.
+_NUMBERED = rf"(?:\A|[^\S\n]*\n)\s*[0-9]{{1,4}}[.:](?=\s*{_NAME}(?:\s*,\s*{_NAME})+\s*{_ASSIGNS})"
 _PIECE = re.compile(
     rf"""
       (?P<remark> //[^\n]* )
-    | (?P<blank> \s+ | {COMMENT} | {_UNSEEN}
+    | (?P<blank> {_NUMBERED} | \s+ | {COMMENT} | {_UNSEEN}
                | [0-9]{{1,4}}[.:]{_SPACES}(?={_NAME}{_SPACES}{_ASSIGNS}) )
     | (?P<command> \\[A-Za-z]* )
     | (?P<number> 0[xX][0-9a-fA-F]+ | [0-9]+ )

@@ -1,7 +1,7 @@
 """Checks that the folder's spec file names the target that is proved."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from limbsmith.contract import Manifest
@@ -9,6 +9,8 @@ from limbsmith.errors import InputError
 from limbsmith.model.formula import rows
 from limbsmith.spec import Target
 from limbsmith.spec.catalog import load_catalog
+from limbsmith.spec.formula import Formula
+from limbsmith.spec.formula.calls import entry_of, library_of, with_callees
 from limbsmith.spec.formula.checks import checked
 from limbsmith.spec.formula.reader import read
 from limbsmith.spec.writer import to_toml
@@ -53,7 +55,8 @@ def _meaning(target: Target) -> dict[str, object]:
 
 def check_formulas(target: Target) -> Evidence:
     """A manifest's formulas have not been through a spec file, so they may be malformed."""
-    return Evidence(failures=[f"manifest: {fault}" for fault in _formula_faults(target)])
+    faults = [*_formula_faults(target)] or _call_faults(target.formulas)
+    return Evidence(failures=[f"manifest: {fault}" for fault in faults])
 
 
 def _formula_faults(target: Target) -> Iterator[str]:
@@ -64,3 +67,10 @@ def _formula_faults(target: Target) -> Iterator[str]:
             yield str(error)
         if not all(re.fullmatch(r"-?[0-9]{1,1000}", value) for _, value in formula.constants):
             yield "a formula has a constant that is no number"
+
+
+def _call_faults(formulas: Sequence[Formula]) -> Iterator[str]:
+    try:
+        with_callees([*map(entry_of, formulas)], library_of(formulas))
+    except InputError as error:
+        yield str(error)
