@@ -73,6 +73,7 @@ def test_ed25519_keeps_its_size(small, tmp_path):
     ("name", "compiler", "core", "level"),
     [
         *(slow("ed25519", compiler, "cortex-m4", "-Os") for compiler in ("gcc", "clang")),
+        slow("curve25519", "gcc", "rv32imc", "-O2"),
         slow("curve25519 --single-file", "gcc", "cortex-m4", "-Os"),
         *(matrix("ed25519 --single-file", cc, "cortex-m4", "-Os") for cc in ("gcc", "clang")),
         *(slow("curve25519", "clang", core, "-Os") for core in ("cortex-m0", "rv32imc")),
