@@ -98,13 +98,15 @@ def explain(
 ) -> Explanation:
     """Limbs, free bits, bounds, and each reduction kept or skipped.
 
-    Without `backends`, it covers the first saturated back end and the first unsaturated one.
+    Without `backends`, it covers the first saturated back end and the first unsaturated one;
+    for a small target, the one that it gets.
     `formulas` are added to the target's.
     """
     target = as_target(target, spec, formulas)
     check_sets(target)
     prime, curve, family = target.prime, target.curve, family_of(target)
-    tuned = replay(target, table.choose(target, several(backends) or ["maax", "portable"]))
+    usual = [] if target.small else ["maax", "portable"]
+    tuned = replay(target, table.choose(target, several(backends) or usual))
     notes, related = list(tuned.notes), {}
     notes += [f"no {b.name}: {why}" for b in table.BACKENDS if (why := b.declines(target))]
     if target.api:

@@ -99,6 +99,7 @@ def test_the_tight_wipe_reaches_all_that_a_call_used(small, name, compiler, core
         assert min(len(call.stack) - len(unwiped[x].stack) for x, call in wiped.items()) >= 32
 
 
+@pytest.mark.slow
 def test_a_small_folder_is_proved_and_has_one_back_end(tmp_path):
     (made,) = limbsmith.generate("2^89-1", out=tmp_path, small=True, strict=True, api="field")
     assert made.backends == ("portable32",)
@@ -150,6 +151,12 @@ def test_only_a_small_folder_may_claim_packed_limbs(small):
 def test_a_back_end_that_is_not_plain_c_is_refused(backend, tmp_path):
     with pytest.raises(InputError, match=f"--small cannot go with {backend}, .*portable32"):
         limbsmith.generate("2^89-1", backends=backend, out=tmp_path, small=True)
+
+
+def test_explain_covers_the_back_end_that_a_small_target_gets(tmp_path):
+    spec = tmp_path / "spec.toml"
+    spec.write_text(FRESH + "small = true\n")
+    assert [plan.name for plan in limbsmith.explain("fresh", spec).backends] == ["portable32"]
 
 
 def test_divsteps_are_refused(tmp_path):

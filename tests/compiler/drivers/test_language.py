@@ -2,6 +2,7 @@
 
 import pytest
 
+from limbsmith.compiler.bundle.part import Depth
 from limbsmith.compiler.drivers.language import (
     Bytes,
     Callee,
@@ -154,6 +155,6 @@ def test_the_stack_is_that_of_the_deepest_chain():
 
     place = module()
     for neg, deepest in ((0, 4096 + 100), (5000, 1024 + 5000)):
-        others = {"neg": (neg, neg), "to_bytes": (100, 100)}
-        used, _ = stack_depth(both.trace(place), place, others.get)
+        others = {"neg": Depth(neg, neg), "to_bytes": Depth(100, 100)}
+        used = stack_depth(both.trace(place), place, others.get).optimised
         assert 0 <= used - deepest - 2 * FRAME_BYTES < 128
