@@ -8,8 +8,10 @@ import gmpy2
 import pytest
 
 import needs
+import random_formulas
 from limbsmith import pipeline, toolchain
 from limbsmith.compiler.bundle.writing import write_files
+from limbsmith.errors import InputError
 from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.functions import jobs
 from limbsmith.verify.objects import Objects
@@ -81,6 +83,49 @@ def test_every_length_agrees_with_integers(generated, target, backends, field, t
         assert [*f.values(r)] == [sum(map(int.__mul__, a, b)) % p], n
         f.scale_array(x, x, x, count)  # by its own first element
         assert [*f.values(x)] == [each * a[0] % p for each in a], n
+
+
+# It has more arguments than there are registers for, and names that the library uses too.
+WIDE = random_formulas.Sample(
+    "scale",
+    {"a": ["a0", "a1"], "n": ["x"], "c": ["c0", "c1", "c2"]},
+    {"r": ["r0", "r1"], "q": ["y"]},
+    ["s", "z"],
+    {},
+    ["r0 = select(s, a0*x, c0*c1)", "r1 = select(z, a1*c2, x*x)", "y = a0*a1*c2 + 1"],
+)
+
+
+@pytest.mark.parametrize(("prime", "backends"), [("2^89-1", BOTH)])
+def test_a_formula_agrees_for_every_length(generated, prime, backends, tmp_path):
+    folder, random = generated(random_formulas.target(prime, [WIDE]), backends), Random(2)
+    f = Field(folder, tmp_path)
+    for n in LENGTHS[:-1]:
+        sets = [[random.randrange(f.prime.p) for _ in range(6)] for _ in range(n)]
+        bits = [[random.choice((0, 0, 1, 1 << 40)) for _ in range(n)] for _ in "sz"]
+        a, x, c = (f.array([v for s in sets for v in s[i:j]]) for i, j in ((0, 2), (2, 3), (3, 6)))
+        q, words = f.array([1] * n), ((ctypes.c_uint64 * n)(*row) if n else None for row in bits)
+        f.library.t_scale_array(a, q, a, x, c, *words, ctypes.c_size_t(n))
+        wanted = [WIDE.run(f.prime.p, [*s, *b]) for s, *b in zip(sets, *bits, strict=True)]
+        assert [*f.values(a)] == [value for each in wanted for value in each[:2]], n
+        assert [*f.values(q)] == [each[2] for each in wanted], n
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("old", "new"), [("", ""), (r"bit_z \+ i", "bit_z"), (r"i \* 3", "i * 2")])
+def test_a_formula_on_arrays_is_proved_unless_it_strays(generated, old, new, tmp_path):
+    needs.cpu("x86-64")
+    good = generated(random_formulas.target("2^89-1", [WIDE]), BOTH)
+    folder = good.copy(tmp_path)
+    if old:
+        folder.substitute("t_fe_arrays.c", old, new, "formula_scale_array_unwiped(")
+    assert unproved(folder, "clang", good) == (["t_scale_array"] if old else [])
+
+
+def test_a_formula_is_not_named_like_the_array_form_of_another():
+    target = random_formulas.target("2^89-1", [WIDE, replace(WIDE, name="scale_array")])
+    with pytest.raises(InputError, match="scale_array clashes"):
+        pipeline.build(replace(target, api=("arrays",)), ["portable"])
 
 
 def unproved(folder, compiler="gcc", unchanged=None):

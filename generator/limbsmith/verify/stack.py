@@ -6,7 +6,7 @@ The proofs give only an upper bound, so a fault here is `not proved`, and never 
 from collections.abc import Iterator, Mapping
 
 from limbsmith.contract import Manifest
-from limbsmith.verify.claims import public
+from limbsmith.verify.claims import formulas, public
 from limbsmith.verify.claims.elements import public_type_name
 from limbsmith.verify.evidence import Evidence, Result
 from limbsmith.verify.kernel.deduction import traces_of
@@ -56,7 +56,9 @@ def _of_public_functions(
 
 
 def _macro(manifest: Manifest, symbol: str) -> str:
-    """The functions on a field's own type have their own figure."""
+    """The functions on a field's own type have their own figure, which formulas on arrays share."""
+    if symbol in formulas.over_arrays(manifest):
+        return f"{manifest.prefix.upper()}_FE_STACK_BYTES"
     types = filter(None, map(public_type_name, manifest.by_field))
     owner = next((name for name in types if symbol.startswith(f"{name}_")), manifest.prefix)
     return f"{owner.upper()}_STACK_BYTES"

@@ -44,6 +44,14 @@ class FormulaFunction:
         return list(self._parameters(self.element, self.formula.arguments))
 
     @property
+    def declared_for_arrays(self) -> list[str]:
+        """The length has no name if the user has taken it."""
+        types = {"out": self.element, "in": f"const {self.element}", "word": "const uint64_t"}
+        pairs = zip(self.ports, self.formula.arguments, strict=True)
+        length = "size_t" if "n" in self.formula.arguments else "size_t n"
+        return [*(f"{types[port.kind]} *{name}" for port, name in pairs), length]
+
+    @property
     def defined(self) -> list[str]:
         return list(self._parameters(self.element, [port.name for port in self.ports]))
 

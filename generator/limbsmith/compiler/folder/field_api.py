@@ -56,7 +56,9 @@ class FieldApi:
 
     def functions(self) -> list[Function]:
         claim = "the model's result, on each back end that it may pick"
-        symbols = (f"{self.request.prefix}_{each.name}" for each in self.request.target.formulas)
+        target, prefix = self.request.target, self.request.prefix
+        ends = ("", "_array") if target.asks_for("arrays") else ("",)
+        symbols = (f"{prefix}_{each.name}{end}" for each in target.formulas for end in ends)
         formulas = (Function(symbol, "proved when compiled", claim) for symbol in symbols)
         return [*map(claim_of, self.defined), *formulas]
 

@@ -15,6 +15,7 @@ from limbsmith.compiler.bundle.part import Depth, Request
 from limbsmith.compiler.codegen.c.drivers import Printer, Text
 from limbsmith.compiler.drivers.field import UNITS, drivers_in, hosts, powers, selection, small
 from limbsmith.compiler.drivers.field.arrays import EACH, group_of
+from limbsmith.compiler.drivers.field.formula_arrays import FORMULA, over_arrays
 from limbsmith.compiler.drivers.inversion import DIVSTEPS
 from limbsmith.compiler.drivers.language import Callee, Driver, Function, Module
 from limbsmith.compiler.drivers.language.functions import IMPLEMENTATIONS
@@ -160,6 +161,8 @@ class FieldSources:
         if not unit and self.request.target.asks_for("field"):  # several files call these
             yield from (selection.copy, selection.clear)
         yield from drivers_in(unit, field_calls.wanted_rows(self.request))
+        if unit == "arrays" and self.request.target.asks_for("arrays"):
+            yield from map(over_arrays, self.formulas)
         if not unit:  # that of the frame
             called = {each.name for each in self.forwarded}  # no other file can call a kernel
             yield from (IMPLEMENTATIONS[row] for row in SMALL_ROWS if f"fe_{row.name}" in called)
@@ -187,6 +190,8 @@ class FieldSources:
         symbols[api.TO_BYTES.name] = f"{self.name}_encode"
         symbols[DIVSTEPS.name] = f"{self.request.prefix}_{DIVSTEPS.name}"
         symbols |= {each.operation.name: each.symbol for each in self.kernels}
+        for name in (x.name + end for x in self.formulas for end in ("", "_array")):
+            symbols[FORMULA + name] = f"{self.request.prefix}_{name}"
         symbols |= {symbol: symbol for symbol in self._routine_stacks}
         folder, small = self.request.folder, self.request.target.small
         return Printer(
@@ -216,6 +221,6 @@ class FieldSources:
                 return Depth(*divsteps.stack_bytes(self.request.target.prime))
             if group := next((g for g in self.groups if group_of(g.row).name == name), None):
                 return group.stack(self.stack(EACH[group.row]))
-            return self._routine_stacks.get(name) or self._forwarded(name)
+            return self._routine_stacks.get(name) or self._forwarded(name.removeprefix(FORMULA))
 
         return stack_depth(function, self._module, of_routine)

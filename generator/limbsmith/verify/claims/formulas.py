@@ -30,3 +30,19 @@ def parameters(manifest: Manifest, formula: Formula) -> tuple[str, ...]:
             shape = f"{group.name}[{len(group.values)}]" if group.is_array else f"*{group.name}"
             found.append(f"{const}{manifest.prefix}_fe {shape}")
     return (*found, *(f"uint64_t {bit}" for bit in formula.bits))
+
+
+def over_arrays(manifest: Manifest) -> dict[str, Formula]:
+    """The formulas, by the symbols of their functions on arrays, if the folder must have those."""
+    formulas = manifest.target.formulas if manifest.target.asks_for("arrays") else ()
+    return {f"{manifest.prefix}_{formula.name}_array": formula for formula in formulas}
+
+
+def array_parameters(manifest: Manifest, formula: Formula) -> tuple[str, ...]:
+    element = f"{manifest.prefix}_fe"
+    return (
+        *(f"{element} *{group.name}" for group in formula.outputs),
+        *(f"const {element} *{group.name}" for group in formula.inputs),
+        *(f"const uint64_t *{bit}" for bit in formula.bits),
+        "size_t" if "n" in formula.arguments else "size_t n",
+    )

@@ -11,7 +11,7 @@ from limbsmith.api import Declaration
 from limbsmith.api.field import SMALL
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.verify.backends import row_of
-from limbsmith.verify.claims import duties
+from limbsmith.verify.claims import duties, formulas
 from limbsmith.verify.claims.elements import public_type_name, type_name
 
 _ASIDE = re.compile(r"; an Edwards point.*|, (where (entry|p - 1)|with out_).*")
@@ -67,6 +67,7 @@ def _shared(field: Manifest) -> Iterator[str]:
         yield from (declared.symbol for declared in duties.field_functions(field))
         yield from (f"{field.prefix}_fe_choose", f"{field.prefix}_fe_backend")
     yield from (f"{field.prefix}_{formula.name}" for formula in field.target.formulas)
+    yield from formulas.over_arrays(field)
 
 
 def claims(manifest: Manifest, declared: Collection[str]) -> dict[str, str]:
@@ -78,6 +79,8 @@ def claims(manifest: Manifest, declared: Collection[str]) -> dict[str, str]:
             found[f"{name}_supported"] = "whether any back end runs on this CPU"
         for formula in field.target.formulas:
             found[f"{field.prefix}_{formula.name}"] = f"the formula {formula.name} of spec.toml"
+        for symbol, formula in formulas.over_arrays(field).items():
+            found[symbol] = f"the formula {formula.name} of spec.toml, on each of n sets"
         for backend in field.backends:
             found[supported(field, backend)] = "1 only if the CPU has all that the code may use"
             for symbol, operation in duties.operations(field, backend).items():
@@ -97,4 +100,5 @@ def wiping(manifest: Manifest) -> set[str]:
     """The public functions that take a secret, and must leave no trace of it."""
     rows = [(symbol, declared.function) for symbol, declared in declarations(manifest).items()]
     composed = SMALL if manifest.target.small else ()
-    return {symbol for symbol, row in rows if (row.wipes or row in composed) and row.constant_time}
+    found = {symbol for symbol, x in rows if (x.wipes or x in composed) and x.constant_time}
+    return found | formulas.over_arrays(manifest).keys()

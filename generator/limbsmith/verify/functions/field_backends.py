@@ -42,7 +42,7 @@ def on_backend(
     e: Elements, backend: BackendClaims, order: Sequence[BackendClaims]
 ) -> Iterator[Statement]:
     """`e` has the back end's limbs."""
-    return (_given(e, backend, order, each) for each in (*arithmetic(e), *_formulas(e)))
+    return (_given(e, backend, order, each) for each in (*arithmetic(e), *formulas(e)))
 
 
 def arithmetic(e: Elements) -> Iterator[Statement]:
@@ -70,7 +70,7 @@ def append(f: Any, total: Any, s: Any, *_: int, big_endian: bool) -> Any:
     return field_parts.append(f, total, field_parts.reverse(f, s) if big_endian else s)
 
 
-def _formulas(e: Elements) -> Iterator[Statement]:
+def formulas(e: Elements) -> Iterator[Statement]:
     def meaning(formula: Formula, f: Algebra, *values: Any) -> list[Any]:
         groups = (value if isinstance(value, list) else [value.any()] for value in values)
         inputs = [x for group in groups for x in group]

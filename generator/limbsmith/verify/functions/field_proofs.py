@@ -9,7 +9,7 @@ from limbsmith.api.field_parts import blocks
 from limbsmith.contract import BackendClaims, Manifest
 from limbsmith.verify.claims.arrays import kernels
 from limbsmith.verify.claims.elements import field_backends_of
-from limbsmith.verify.functions import arrays, field_api, field_backends
+from limbsmith.verify.functions import arrays, field_api, field_backends, formula_arrays
 from limbsmith.verify.functions.elements import Elements
 from limbsmith.verify.functions.folds import field_folds, invert_block
 from limbsmith.verify.kernel.facts import Fact
@@ -55,7 +55,8 @@ def prove_field_api(
     routines = {routine.symbol for backend in built for routine in backend.routines}
     routines |= {routine.symbol for routine in kernels(field)}
     prover.summaries = {symbol: known[symbol] for symbol in known.keys() - routines}
-    for statement in owed(field_backends.arithmetic(opaque)):  # by cases: every CPU picks one
+    forwarded = [*field_backends.arithmetic(opaque), *field_backends.formulas(opaque)]
+    for statement in owed(forwarded):  # by cases: every CPU picks one
         yield prover.deduce(statement, on_hosts[statement.symbol])
         prover.trust([statement])
     yield from _of_one_length(prover, opaque, owed(field_api.outlined(opaque)))
@@ -64,6 +65,7 @@ def prove_field_api(
     yield from _in_turn(prover, statements)
     block = _block(prover, opaque) if is_owed(f"{opaque.own}_invert_block") else 0
     yield from _in_turn(prover, owed([*field_folds(opaque, block), *arrays.folds(opaque)]))
+    yield from _in_turn(prover, formula_arrays.claims(opaque))
 
 
 def _block(prover: FunctionProver, e: Elements) -> int:

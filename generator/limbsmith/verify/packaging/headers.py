@@ -89,6 +89,8 @@ def _prototypes(manifest: Manifest) -> Iterator[tuple[str, str]]:
     for formula in manifest.target.formulas:
         symbol = f"{manifest.prefix}_{formula.name}"
         yield symbol, f"void {symbol}({', '.join(formulas.parameters(manifest, formula))});"
+    for symbol, formula in formulas.over_arrays(manifest).items():
+        yield symbol, f"void {symbol}({', '.join(formulas.array_parameters(manifest, formula))});"
     for field in manifest.by_field:
         stems = (elements.type_name(field), *(duties.stem(field, b) for b in field.backends))
         for stem in filter(None, stems):

@@ -114,7 +114,7 @@ def call_function(machine: Machine, known: Sequence[Statement | Batch]) -> Node 
             buffers = [(p, word) for p, word in pairs if isinstance(p, Buffer) and p.size]
             accesses = [(p.name, word, p.size, p.kind != "in") for p, word in buffers]
             try:
-                _shared(machine, accesses, statement.aliases)
+                _shared(machine, accesses, statement.aliases, statement.overlapping)
             except NotProvedError as refusal:
                 error = refusal
             else:
