@@ -174,6 +174,8 @@ def build(
         progress(f"generating {', '.join(backend.name for backend in tuned.backends)}")
     if target.formulas:
         request = replace(request, element_bytes=table.element_bytes(target, tuned.backends))
+    on_vector = any(host.packing.lanes > 1 for host in table.hosts(tuned.backends))
+    request = replace(request, on_vector=on_vector)
     second, rows = scalar_field(request, tuned.backends) or (request, [])
     jobs = _jobs(request, tuned.backends)
     every = jobs + _jobs(second, rows)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from limbsmith import api
 from limbsmith.compiler.bundle.part import Request
+from limbsmith.compiler.drivers.field import small
 from limbsmith.compiler.drivers.language import Callee, Module
 from limbsmith.compiler.drivers.language.functions import IMPLEMENTATIONS
 from limbsmith.contract.api import (
@@ -56,5 +57,11 @@ def routines_called(request: Request) -> frozenset[str]:
             found.add(_ROUTINE_OF.get(row, row.name))
         else:
             IMPLEMENTATIONS[row].trace(module)
-    called = {call.callee.name for each in module.functions.values() for call in each.calls()}
-    return frozenset(found | called & module.routines.keys())
+    for operation in SMALL if request.on_vector else ():  # there each is made of other routines
+        if operation.name in _called(module):
+            small.stand_in(operation).trace(module)
+    return frozenset(found | _called(module) & module.routines.keys())
+
+
+def _called(module: Module) -> set[str]:
+    return {call.callee.name for each in module.functions.values() for call in each.calls()}
