@@ -85,7 +85,7 @@ def _set_unless(
         r.set(value)
     else:
         assert isinstance(f, OpaqueField)
-        f.select(r, value, other, bit)
+        f.select(r, value, other, bit, by_words=True)
 
 
 def take_in(f: Field, product: Element, before: Element, a: Element, skip: Integer | None) -> None:

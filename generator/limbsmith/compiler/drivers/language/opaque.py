@@ -38,11 +38,18 @@ class OpaqueField(Field):
         assert isinstance(bit, Integer)
         self.select(a, a, value, bit)
 
-    def select(self, r: Element, a: Element | int, b: Element | int, bit: Integer) -> None:
-        """r = b if the bit is 1, and a if it is 0."""
+    def select(
+        self, r: Element, a: Element | int, b: Element | int, bit: Integer, by_words: bool = False
+    ) -> None:
+        """r = b if the bit is 1, and a if it is 0.
+
+        `by_words` keeps a compiler from vectors, whose loads would wait for a kernel's stores.
+        """
         a, b = self.lift(a), self.lift(b)
         take, keep = self.masks(bit)
         for i in self.range(self.module.limbs, unrolled=True):
+            if by_words:
+                take, keep = self.hide(take), self.hide(keep)
             self.set(self.limb(r, i), self.limb(a, i) & keep | self.limb(b, i) & take)
 
     def masks(self, bit: Integer) -> tuple[Integer, Integer]:
