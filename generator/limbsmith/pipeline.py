@@ -14,6 +14,7 @@ from limbsmith.compiler import backends as table
 from limbsmith.compiler.backends import fiat
 from limbsmith.compiler.backends.backend import Backend
 from limbsmith.compiler.backends.build import build_part
+from limbsmith.compiler.backends.canonical import build_with_canonical
 from limbsmith.compiler.backends.scalar_field import scalar_field
 from limbsmith.compiler.bundle.formula_api import check_names
 from limbsmith.compiler.bundle.part import Bundle, Part, Request
@@ -21,7 +22,7 @@ from limbsmith.compiler.bundle.table import reads_table
 from limbsmith.compiler.bundle.writing import staged
 from limbsmith.compiler.folder.compose import compose
 from limbsmith.compiler.folder.field_calls import routines_called
-from limbsmith.compiler.folder.selection import check_sets, multiplies_base, needed
+from limbsmith.compiler.folder.selection import check_canonical, check_sets, multiplies_base, needed
 from limbsmith.compiler.ir.builder import Overflow
 from limbsmith.compiler.plan import comb
 from limbsmith.compiler.tuning.replay import Tuning, replay
@@ -87,6 +88,7 @@ def generate(
     api: Names = None,
     single_file: bool = False,
     small: bool = False,
+    canonical: bool = False,
 ) -> list[Generated]:
     """Write `out/<name>/` for each target, once its code has been proved and tested.
 
@@ -97,8 +99,8 @@ def generate(
     the spec file's keys of those names; a formula is a name or a Python function. `nasm` says
     whether to write NASM twins; by default they are, if NASM is there to check them. With
     `cache`, objects, theorems and test results of earlier runs serve where nothing has changed.
-    `api` names the sets of functions to have, in place of the spec file's; `single_file` and
-    `small` turn on the keys of those names.
+    `api` names the sets of functions to have, in place of the spec file's; `single_file`,
+    `small` and `canonical` turn on the keys of those names.
 
     Raises `InputError` for bad input, `ToolError` if a tool or the machine fails, and `CheckError`
     if a proof or test fails or, with `strict`, anything provable is left unproved. The target's
@@ -108,7 +110,9 @@ def generate(
         raise InputError("--strict demands the proofs that --no-prove skips; drop one of them")
     asked: list[str] = several(backends)
     chosen = [
-        _with_options(target, several(compat), several(api), frame_pointer, single_file, small)
+        _with_options(
+            target, several(compat), several(api), frame_pointer, single_file, small, canonical
+        )
         for target in _resolve(targets, spec)
     ]
     chosen = [as_target(target, spec, formulas) for target in chosen]
@@ -169,10 +173,11 @@ def build(
     asked: list[str] = several(backends)
     chosen = table.choose(target, asked)
     tuned = replay(target, [b for b in chosen if asked or not _lacks_tools(b)], tuning, cpu)
+    check_canonical(request, tuned.backends)
     tuned = tuned.only(needed(request, tuned.backends, named=bool(asked)))
     if progress:
         progress(f"generating {', '.join(backend.name for backend in tuned.backends)}")
-    if target.formulas:
+    if target.formulas and not target.canonical:
         request = replace(request, element_bytes=table.element_bytes(target, tuned.backends))
     on_vector = any(host.packing.lanes > 1 for host in table.hosts(tuned.backends))
     request = replace(request, on_vector=on_vector)
@@ -204,9 +209,13 @@ def _check_reserved(target: Target) -> None:
 
 def _jobs(request: Request, backends: Sequence[Backend]) -> list[partial[Part]]:
     """Only the back ends that hold the field API's elements get the routines that it calls."""
-    hosts = table.hosts(backends) if request.target.api else ()
+    target, called = request.target, routines_called(request)
+    hosts = table.hosts(backends) if target.api else []
+    if target.canonical:
+        hosts = [backend for backend in backends if backend.packing.lanes == 1]
+    build_host = build_with_canonical if target.canonical and called else build_part
     return [
-        partial(build_part, backend, request, routines_called(request))
+        partial(build_host, backend, request, called)
         if backend in hosts
         else partial(build_part, backend, request)
         for backend in backends
@@ -231,6 +240,7 @@ def _with_options(
     frame_pointer: bool,
     single_file: bool,
     small: bool,
+    canonical: bool,
 ) -> Target:
     with located("--compat"):
         added: list[Compat] = [one_of(name, get_args(Compat)) for name in compat]
@@ -241,6 +251,7 @@ def _with_options(
         api=set_names(sets) or target.api,
         single_file=target.single_file or single_file,
         small=target.small or small,
+        canonical=target.canonical or canonical,
     )
 
 

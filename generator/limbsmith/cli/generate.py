@@ -48,6 +48,9 @@ def command(
     small: Annotated[
         bool, typer.Option("--small", help="The least flash and stack, at a cost in speed.")
     ] = False,
+    canonical: Annotated[
+        bool, typer.Option("--canonical", help="Elements as full words below p, on every back end.")
+    ] = False,
     compat: Annotated[
         list[str] | None,
         typer.Option(metavar="fiat", help="Add fiat-crypto's function names, types and bounds."),
@@ -89,6 +92,7 @@ def command(
             api=api,
             single_file=single_file,
             small=small,
+            canonical=canonical,
         )
     if output is options.Format.json:
         options.print_json(

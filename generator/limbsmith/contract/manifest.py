@@ -105,7 +105,9 @@ class Manifest:
         target = Target(f"{own.name}_{claims.name}", own.title, claims.prime, api=own.scalars_api)
         return replace(
             self,
-            target=replace(target, inversion=own.inversion, small=own.small),
+            target=replace(
+                target, inversion=own.inversion, small=own.small, canonical=own.canonical
+            ),
             prefix=f"{self.prefix}_{claims.name}",
             backends=claims.backends,
             functions=claims.functions,

@@ -25,6 +25,12 @@ def briefly(bound: Bound, p: int = 0) -> str:
     return _text(bound, value, lambda _: above(max(bound.limbs)))
 
 
+def canonical(r: int) -> str:
+    """What a canonical element is, if its representation has the factor 2^r."""
+    held = f"x*2^{r} mod p, which is Montgomery form" if r else "x itself"
+    return f"The words of an element x, least significant first, are below p and hold {held}."
+
+
 def conditions(
     inputs: Named, outputs: Named, aliases: Sequence[str], overlapping: bool, p: int = 0
 ) -> list[str]:

@@ -32,7 +32,9 @@ def formula_routines(
             if manifest.target.asks_for("kernels"):
                 yield backend.name, formula.name, _contract(routines, stem, formula.name)
             if backend is next((b for b in backends if not b.is_vector), None):
-                called = _contract(routines, stem, forwarded(manifest, backend, formula).name)
+                name = forwarded(manifest, backend, formula).name
+                name = f"canonical_{name}" if manifest.target.canonical else name
+                called = _contract(routines, stem, name)
                 yield (
                     FIELD_API,
                     formula.name,

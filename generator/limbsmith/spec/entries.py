@@ -31,6 +31,7 @@ _FIELD_KEYS = (
     "api",
     "single_file",
     "small",
+    "canonical",
     "formulas",
     "constants",
 )
@@ -224,4 +225,5 @@ def read_target(name: str, table: Table, prime: Prime, curve: Curve | None) -> T
         api=_api(table),
         single_file=table.flag("single_file"),
         small=table.flag("small"),
+        canonical=table.flag("canonical"),
     )

@@ -67,6 +67,7 @@ class Target:
     api: tuple[str, ...] = ()  # the sets of public functions to have, sorted; none means all
     single_file: bool = False  # one .c, one .h and at most one .S
     small: bool = False  # the least flash and stack, not the most speed
+    canonical: bool = False  # the field API's elements are full words below p, on every back end
 
     def __post_init__(self) -> None:
         if self.small:  # the divsteps take more code and stack than all the rest

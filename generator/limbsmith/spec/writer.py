@@ -90,6 +90,8 @@ def to_toml(target: Target) -> str:
         lines.append("single_file = true")
     if target.small:
         lines.append("small = true")
+    if target.canonical:
+        lines.append("canonical = true")
     if target.formulas:
         lines.append(f"formulas = {json.dumps([formula.name for formula in target.formulas])}")
     for formula in target.formulas:

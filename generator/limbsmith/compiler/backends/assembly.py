@@ -10,9 +10,11 @@ from limbsmith.compiler.arithmetic.base import Arithmetic
 from limbsmith.compiler.arithmetic.datapath import SCALAR
 from limbsmith.compiler.arithmetic.saturated import (
     Products,
+    Strategy,
     parse_strategy,
     saturated,
 )
+from limbsmith.compiler.arithmetic.saturated.canonical import SaturatedCanonical
 from limbsmith.compiler.arithmetic.unsaturated import layouts
 from limbsmith.compiler.backends.backend import Backend
 from limbsmith.compiler.codegen.shared.blocks import Block
@@ -73,9 +75,19 @@ class AssemblyBackend(Backend):
     def layouts(self, target: Target) -> Sequence[Arithmetic]:
         return () if self.rows else layouts(target.prime, SCALAR)
 
+    def on_words(self) -> Backend:
+        if not self.rows:  # its instructions serve for full words too
+            return replace(self, rows=("columns", "single"), recipe=Recipe()).on_words()
+        return super().on_words()
+
     def arithmetic(self, target: Target) -> Arithmetic:
+        if self.canonical and not target.prime.is_montgomery:
+            strategy = self.strategy(target.prime)
+            assert isinstance(strategy, Strategy)
+            return SaturatedCanonical(target.prime, strategy)
         if self.rows:
-            return saturated(target.prime, self.strategy(target.prime), least=bool(target.compat))
+            least = self.canonical or bool(target.compat)
+            return saturated(target.prime, self.strategy(target.prime), least)
         return self.chosen_layout(self.layouts(target))
 
     def step(self, target: Target, arithmetic: Arithmetic, program: Program) -> Kernel:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import ClassVar, TypeVar
 
 from limbsmith.compiler.arithmetic.base import Arithmetic
@@ -53,6 +53,7 @@ class Backend(ABC):
     recipe: Recipe = field(default=Recipe())
     formula_recipes: tuple[tuple[str, Recipe], ...] = ()  # by the meaning of each operation
     cpu: str | None = None
+    canonical: bool = False  # whether it is what `on_words` gives
 
     loops: ClassVar[bool] = True  # whether the printer puts the ladder's loop in the kernel
 
@@ -66,6 +67,10 @@ class Backend(ABC):
     def needs(self) -> frozenset[str]:
         """What `toolchain.cpu_features` must hold for it to run."""
         return frozenset(filter(None, (self.architecture, *self.features)))
+
+    def on_words(self) -> "Backend":
+        """The copy of a scalar row whose elements are full words below p."""
+        return replace(self, name=f"{self.name}_canonical", canonical=True, formula_recipes=())
 
     def callees(self, request: Request, kernel: Kernel) -> set[str]:
         """The names of the other kernels that the printed one calls."""

@@ -81,14 +81,16 @@ class Inventory:
 
     @cached_property
     def field(self) -> list[Kernel]:
-        unused = (api.MUL_SMALL, api.REDUCE) if self.request.lean else ()
+        unused = [api.MUL_SMALL] if self.request.lean else []
+        unused += [api.REDUCE] if self.request.lean or self.backend.canonical else []
         kernels = (field_kernel(o, self.arithmetic) for o in api.FIELD if o not in unused)
         return list(map(self.backend.packing.kernel, kernels))
 
     @cached_property
     def small(self) -> list[Kernel]:
         """Where a back end lacks these, the field API makes them of the others."""
-        wanted = self.backend.packing.lanes == 1 and not self.request.target.small
+        target = self.request.target
+        wanted = self.backend.packing.lanes == 1 and not (target.small or target.canonical)
         return [small_kernel(operation, self.arithmetic) for operation in api.SMALL if wanted]
 
     @cached_property

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from limbsmith.compiler.arithmetic.base import Arithmetic
 from limbsmith.compiler.arithmetic.unsaturated import layouts
+from limbsmith.compiler.arithmetic.unsaturated.canonical import canonical_words
 from limbsmith.compiler.backends.backend import Backend, Printed
 from limbsmith.compiler.bundle.part import Depth, Request
 from limbsmith.compiler.codegen.c.narrow import Narrow
@@ -27,9 +28,14 @@ class PortableBackend(Backend):
         return layouts(target.prime, (Small if self._packs(target) else self.dialect).datapath)
 
     def _packs(self, target: Target) -> bool:
-        return target.small and self.dialect is Narrow
+        return target.small and self.dialect is Narrow and not self.canonical
+
+    def on_words(self) -> Backend:
+        return replace(super().on_words(), fuses=False)
 
     def arithmetic(self, target: Target) -> Arithmetic:
+        if self.canonical:
+            return canonical_words(target.prime, self.dialect.datapath)
         return self.chosen_layout(self.layouts(target))
 
     def _dialect(self, request: Request, arithmetic: Arithmetic) -> Portable:
@@ -59,4 +65,6 @@ class PortableBackend(Backend):
             stacks = dict.fromkeys(
                 stacks, deepest_kernel._replace(tight=dialect.tight_stack(kernels))
             )
+        elif self.canonical and request.target.small:
+            stacks = {name: depth._replace(tight=depth.optimised) for name, depth in stacks.items()}
         return Printed({name: text}, routines, stacks)

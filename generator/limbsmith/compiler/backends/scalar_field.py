@@ -33,6 +33,7 @@ def scalar_field(
         api=target.scalars_api,
         small=target.small,
         single_file=target.single_file,
+        canonical=target.canonical,
     )
     able = [row for row in BACKENDS if row.packing.lanes == 1 and not row.declines(field)]
     names = {backend.name for backend in chosen}

@@ -86,6 +86,10 @@ class Host(Choice):
     number: int
 
     @property
+    def stem(self) -> str:
+        return super().stem + ("_canonical" if self.request.target.canonical else "")
+
+    @property
     def limbs(self) -> int:
         return self.part.claims.words
 
@@ -135,8 +139,10 @@ class Dispatch:
         """Every scalar back end, then a vector one only for CPUs that would otherwise have none."""
         found: list[Host] = []
         for choice in self.fallbacks:
-            if choice.lanes == 1 or not any(host.runs_wherever(choice) for host in found):
-                found.append(Host(choice.part, choice.request, self.choices.index(choice) + 1))
+            part, request = choice.part, choice.request
+            covered = request.target.canonical or any(x.runs_wherever(choice) for x in found)
+            if choice.lanes == 1 or not covered:
+                found.append(Host(part.canonical or part, request, self.choices.index(choice) + 1))
         return found
 
     @property

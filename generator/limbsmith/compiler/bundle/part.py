@@ -84,6 +84,7 @@ class Part:
     `step_times` are those of a vector back end, by kind of CPU, with a scalar step as 1. `stacks`
     has what each routine and public function uses, by its name. A part that programs may call has
     the header `<prefix>_<name>.h`. Any other has `entries`, the prototypes for the folder's own C.
+    `canonical` is the share of it that works on full words below p.
     """
 
     claims: BackendClaims
@@ -95,6 +96,7 @@ class Part:
     batch: bool = False
     step_times: Mapping[str, float] = field(default_factory=dict)
     entries: tuple[str, ...] = ()
+    canonical: "Part | None" = None
 
     @property
     def name(self) -> str:

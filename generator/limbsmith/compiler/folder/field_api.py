@@ -1,5 +1,6 @@
 """The one field API, `<prefix>_fe_*`, over whichever back end suits the build and the CPU."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,10 +15,11 @@ from limbsmith.compiler.drivers.field import UNITS
 from limbsmith.compiler.drivers.stack import TIGHT_FRAME_BYTES, deeper
 from limbsmith.compiler.folder.field_calls import routines_called
 from limbsmith.compiler.folder.field_sources import FieldSources
-from limbsmith.contract import Function
+from limbsmith.contract import Function, Representation, wording
 from limbsmith.model import roots
 
 _ENTRY_BYTES = 256  # the frame of a function that wipes, and that of the wipe
+_MEMBER = re.compile(r"(?:(?<=\.)|(?<=->)|(?<=uint64_t ))opaque\b")  # of an element
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,10 @@ class FieldApi:
             end, definitions = f"_{unit}.c" if unit else ".c", self.sources.definitions(unit)
             if definitions or not unit:
                 files[own + end] = render(f"field/fe{end}.j2", definitions=definitions, **variables)
-        return files | (self.sources.lanes.files() if self.sources.lanes else {})
+        files |= self.sources.lanes.files() if self.sources.lanes else {}
+        if self.request.target.canonical:
+            return {name: _MEMBER.sub("words", text) for name, text in files.items()}
+        return files
 
     def _variables(self) -> dict[str, Any]:
         target, sources = self.request.target, self.sources
@@ -84,6 +89,7 @@ class FieldApi:
             "hosts": self.hosts,
             "sources": sources,
             "formula_entries": [FormulaFunction(f, self.name, p) for f in target.formulas],
+            "canonical_layout": wording.canonical(Representation.saturated(target.prime).r),
             "fe_stack": self.depth,
             "shown": self.declarations,
             "unasked": [each for each in self.defined if each not in self.declarations],

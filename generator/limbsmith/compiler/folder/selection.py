@@ -65,6 +65,15 @@ def _refusal(target: Target, name: str) -> str:
     return f"{target.name} cannot have the set {name}" + (f" ({reason})" if reason else "")
 
 
+def check_canonical(request: Request, chosen: Sequence[Backend]) -> None:
+    """Raises `InputError` if the folder has canonical elements, and no back end to hold them."""
+    has_scalar = any(backend.packing.lanes == 1 for backend in chosen)
+    if request.target.canonical and routines_called(request) and not has_scalar:
+        raise InputError(
+            "canonical elements need a scalar back end; add one, such as --backend portable"
+        )
+
+
 def needed(request: Request, chosen: Sequence[Backend], named: bool) -> list[Backend]:
     """Those that would not be empty. If the user `named` them, raises `InputError` for the rest."""
     target = request.target

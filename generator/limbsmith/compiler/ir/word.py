@@ -12,6 +12,7 @@ sub_borrow a, b[, borrow] -> difference, borrow
 clear -> carry, carry   two zero carries, to start two interleaved chains
 add_first, add_second   add_carry on one of those chains, leaving the other alone
 swap_bytes a            a with its eight bytes in the other order
+opaque a                a, of which a C compiler then knows nothing
 is_zero bit -> carry
 top_bit a -> rest, carry  splits off bit 63
 select carry, a, b      b if the carry is set, else a
@@ -123,6 +124,7 @@ def _apply(op: Op, a: int = 0, b: int = 0, c: int = 0) -> tuple[int, ...]:
         "shl": a << op.amount,
         "shr": a >> op.amount,
         "funnel": (b << 64 | a) >> op.amount,
+        "opaque": a,
         "is_zero": int(a == 0),
         "select": c if a else b,
     }

@@ -8,7 +8,7 @@ from limbsmith.api.field_parts import LANES
 from limbsmith.api.function import Total
 from limbsmith.contract import Argument, BackendClaims, Element, Manifest, Routine
 from limbsmith.verify.backends import ROWS, row_of
-from limbsmith.verify.claims.elements import element_size, field_backends_of
+from limbsmith.verify.claims.elements import element_size, field_backends_of, holding
 
 FEATURES = ROWS["ifma_batch"].features
 
@@ -16,7 +16,8 @@ FEATURES = ROWS["ifma_batch"].features
 def kernels(field: Manifest) -> Iterator[Routine]:
     """They take the elements of the first back end for x86-64. Each call is held to that."""
     hosts = [x for x in field_backends_of(field) if row_of(x).architecture == "x86_64"]
-    return (_kernel(field, host, row) for host in hosts[:1] for row in arrays.IN_LANES)
+    held = (holding(field, host) for host in hosts[:1])
+    return (_kernel(field, host, row) for host in held for row in arrays.IN_LANES)
 
 
 def _kernel(field: Manifest, host: BackendClaims, row: Function) -> Routine:

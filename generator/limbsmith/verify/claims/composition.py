@@ -13,6 +13,7 @@ from limbsmith.model import extended, fixed_base
 from limbsmith.spec.prime import MAX_BITS
 from limbsmith.verify.backends import ROWS, row_of
 from limbsmith.verify.claims import duties
+from limbsmith.verify.claims.elements import field_backends_of, holding, type_name
 from limbsmith.verify.claims.malformed import malformed
 from limbsmith.verify.claims.signatures import carried, demanded, departures
 from limbsmith.verify.claims.target import target_faults
@@ -57,6 +58,12 @@ def _table_faults(manifest: Manifest) -> Iterator[str]:
 def _listing_faults(manifest: Manifest) -> Iterator[str]:
     if not manifest.backends:
         yield f"{manifest.prefix} has no back end"
+    elif (
+        {b.name for b in manifest.backends} <= ROWS.keys()
+        and type_name(manifest)
+        and not field_backends_of(manifest)
+    ):
+        yield f"{manifest.prefix} has no back end for canonical elements"
     for name in duties.repeated(backend.name for backend in manifest.backends):
         yield f"{name} is listed twice"
     for backend in manifest.backends:
@@ -101,5 +108,7 @@ def _faults(manifest: Manifest, backend: BackendClaims, routine: Routine) -> Ite
     if operation is None:
         yield "is no routine of the API"
     else:
+        if routine.symbol.startswith(f"{duties.canonical_stem(manifest, backend)}_"):
+            backend = holding(manifest, backend)
         wanted = demanded(manifest.target.prime, backend, operation, routine.symbol)
         yield from departures(routine, wanted, row_of(backend).across)

@@ -64,6 +64,11 @@ def stem(manifest: Manifest, backend: BackendClaims) -> str:
     return f"{manifest.prefix}_{backend.name}"
 
 
+def canonical_stem(manifest: Manifest, backend: BackendClaims) -> str:
+    """The same for its routines on canonical elements."""
+    return f"{stem(manifest, backend)}_canonical"
+
+
 def label(manifest: Manifest, field: Manifest, name: str) -> str:
     """What a report calls a part of the folder, such as `maax` or `sc_maax`."""
     return f"{field.prefix}_{name}".removeprefix(manifest.prefix).strip("_")
@@ -79,7 +84,9 @@ def operations(manifest: Manifest, backend: BackendClaims) -> dict[str, Operatio
         *family_of(target).operations,
         _from_words(target),
     ]
-    return {f"{stem(manifest, backend)}_{operation.name}": operation for operation in known}
+    stems = [stem(manifest, backend)]
+    stems += [canonical_stem(manifest, backend)] if target.canonical else []
+    return {f"{start}_{operation.name}": operation for start in stems for operation in known}
 
 
 def required(manifest: Manifest, backend: BackendClaims) -> list[Operation]:

@@ -1,7 +1,9 @@
 """The type of the field API's elements, and the back ends that may hold them."""
 
+from dataclasses import replace
+
 from limbsmith.api import of_field
-from limbsmith.contract import BackendClaims, Manifest
+from limbsmith.contract import BackendClaims, Bound, Manifest, Representation
 from limbsmith.verify.backends import row_of
 
 
@@ -12,13 +14,22 @@ def field_backends_of(manifest: Manifest) -> list[BackendClaims]:
         row = row_of(backend)
         rivals = (r for r in map(row_of, found) if r.architecture in (None, row.architecture))
         covered = any(set(rival.features) <= set(row.features) for rival in rivals)
-        if row.lanes == 1 or not covered:
+        if row.lanes == 1 or not (covered or manifest.target.canonical):
             found.append(backend)
     return found
 
 
+def holding(manifest: Manifest, backend: BackendClaims) -> BackendClaims:
+    """The back end as the field API sees it. Canonical elements owe nothing to its claims."""
+    prime = manifest.target.prime
+    if not manifest.target.canonical:
+        return backend
+    least, form = Bound.of_value(prime.p - 1), Representation.saturated(prime)
+    return replace(backend, accepted=least, reduced=least, representation=form, limb_bytes=8)
+
+
 def element_size(manifest: Manifest) -> int:
-    return 8 * max(backend.words for backend in field_backends_of(manifest))
+    return 8 * max(holding(manifest, backend).words for backend in field_backends_of(manifest))
 
 
 def element_type(manifest: Manifest) -> tuple[str, int] | None:

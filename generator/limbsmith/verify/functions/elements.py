@@ -8,7 +8,7 @@ from typing import Any
 from limbsmith.api import field_parts
 from limbsmith.api.function import Function, N, Param, Returns, Route
 from limbsmith.contract import PLAIN, BackendClaims, Bound, Element, Manifest, Representation
-from limbsmith.verify.claims.elements import element_type
+from limbsmith.verify.claims.elements import element_type, holding
 from limbsmith.verify.functions.shapes import STATUS
 from limbsmith.verify.kernel.functions import Algebra, Numbers, Secret, Statement, String
 from limbsmith.verify.kernel.functions.statement import Direction, Parameter
@@ -34,9 +34,8 @@ class Elements:
         """
         name, size = element_type(field) or ("", 0)
         if backend:
-            return cls(
-                field, name, size, backend.reduced, backend.representation, backend.limb_bytes
-            )
+            held = holding(field, backend)
+            return cls(field, name, size, held.reduced, held.representation, held.limb_bytes)
         words = Bound.of_value((1 << 8 * size) - 1)
         return cls(field, name, size, Bound(words.weights, words.limbs, 0), PLAIN)
 

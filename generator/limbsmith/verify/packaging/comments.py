@@ -7,9 +7,18 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from limbsmith.contract import BackendClaims, Bound, Element, Manifest, Routine, wording
+from limbsmith.contract import (
+    BackendClaims,
+    Bound,
+    Element,
+    Manifest,
+    Representation,
+    Routine,
+    wording,
+)
 from limbsmith.contract.operation import Operation
 from limbsmith.verify.claims import duties
+from limbsmith.verify.claims.elements import public_type_name
 from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.packaging import sections
 
@@ -22,7 +31,16 @@ def check_comments(folder: Path, manifest: Manifest, declared: Collection[str]) 
     for file in (name for name in manifest.files if name.endswith(".h")):
         for name, text in sections.of_text(file, (folder / file).read_text("utf-8", "replace")):
             headers[name] = headers.get(name, "") + text
+
+    def prose_of(name: str) -> str:
+        text = headers.get(name, "").replace(manifest.target.title, "", 1)  # the user's own words
+        return " ".join(_COMMENT_MARKS.sub(" ", text).split())
+
     for field in manifest.by_field:
+        if field.target.canonical and public_type_name(field):
+            name, form = f"{field.prefix}_fe.h", Representation.saturated(field.target.prime)
+            if (layout := wording.canonical(form.r)) not in prose_of(name):
+                evidence.fall_short(f"{name} does not say what is proved: {layout}")
         for backend in (None, *field.backends):
             name = f"{duties.stem(field, backend) if backend else field.prefix}.h"
             if not _is_public(field, backend, declared):
@@ -30,9 +48,7 @@ def check_comments(folder: Path, manifest: Manifest, declared: Collection[str]) 
             if name not in headers:
                 evidence.failures.append(f"{name} is not among the manifest's files")
                 continue
-            text = headers[name].replace(manifest.target.title, "", 1)  # the user's own words
-            prose = " ".join(_COMMENT_MARKS.sub(" ", text).split())
-            if fault := next(_faults(prose, field, backend, declared), None):
+            if fault := next(_faults(prose_of(name), field, backend, declared), None):
                 evidence.fall_short(f"{name} does not say what is proved: {fault}")
     return evidence
 

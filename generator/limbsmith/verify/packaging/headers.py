@@ -115,8 +115,9 @@ def _parameter(routine: Routine, argument: Argument) -> str:
 
 
 def _types(manifest: Manifest) -> Iterator[tuple[str, str]]:
+    member = "words" if manifest.target.canonical else "opaque"
     for name, size in filter(None, map(elements.element_type, manifest.by_field)):
-        yield name, f"typedef struct {{ uint64_t opaque[{size // 8}]; }} {name};"
+        yield name, f"typedef struct {{ uint64_t {member}[{size // 8}]; }} {name};"
     kinds = {
         p.kind for each in public.declarations(manifest).values() for p in each.function.params
     }

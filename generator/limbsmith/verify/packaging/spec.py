@@ -49,6 +49,7 @@ def _meaning(target: Target) -> dict[str, object]:
         "api": target.api,
         "single_file": target.single_file,
         "small": target.small,
+        "canonical": target.canonical,
         "formulas": [(f.name, f.outputs, f.inputs, f.bits, f.constants) for f in target.formulas],
     } | {f"text of the formula {formula.name}": rows(formula) for formula in target.formulas}
 

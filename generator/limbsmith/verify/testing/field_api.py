@@ -14,6 +14,7 @@ from limbsmith.verify.claims import duties
 from limbsmith.verify.claims.elements import (
     element_size,
     field_backends_of,
+    holding,
     public_type_name,
     type_name,
 )
@@ -92,7 +93,9 @@ def _wrong_choice(manifest: Manifest, harness: Harness) -> str | None:
 
 
 def _examples(manifest: Manifest, declared: Declaration, backend: BackendClaims) -> list[Example]:
-    return functions.examples(declared, backend, element_size=element_size(manifest))
+    return functions.examples(
+        declared, holding(manifest, backend), element_size=element_size(manifest)
+    )
 
 
 def _first_fault(manifest: Manifest, declared: Declaration, harness: Harness) -> str | None:

@@ -7,7 +7,7 @@ from functools import partial
 from limbsmith.contract import Manifest
 from limbsmith.contract.formula import on_elements
 from limbsmith.spec.formula import Formula
-from limbsmith.verify.claims.elements import element_size
+from limbsmith.verify.claims.elements import element_size, holding
 from limbsmith.verify.claims.signatures import demanded
 from limbsmith.verify.testing import field_api, trials
 from limbsmith.verify.testing.harness import Call, Harness, Outcome
@@ -36,7 +36,9 @@ def _first_fault(manifest: Manifest, formula: Formula, harness: Harness) -> str 
     target, symbol = manifest.target, f"{manifest.prefix}_{formula.name}"
     size = element_size(manifest)
     for backend, pin in field_api.running_backends(manifest, harness):
-        routine = demanded(target.prime, backend, on_elements(formula, size), symbol)
+        routine = demanded(
+            target.prime, holding(manifest, backend), on_elements(formula, size), symbol
+        )
         pinned = _Pinned(harness.command, harness.symbols, pin)
         if fault := trials.first_fault(pinned, target, routine, _DRAWS):
             return f"{fault}, on {backend.name}"

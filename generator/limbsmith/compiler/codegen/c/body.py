@@ -106,6 +106,7 @@ class Body:
         dialect.signature = kernel.signature
         ops = dialect.arrange(kernel)
         uses = Counter(word for op in ops for word in op.operands)
+        ops = [op for op in ops if op.kind != "load" or uses[op.results[0]]]
         if slots := [op.amount + 1 for op in ops if op.kind in ("spill", "reload")]:
             self._say(f"SPILLS({max(slots)})")
         touched = {op.cell.argument for op in ops if op.cell}
