@@ -47,7 +47,8 @@ def print_vector_kernels(kernels, prefix, backend):
 
 
 def config(prefix):
-    return render("library/config.h.j2", prefix=prefix, PREFIX=prefix.upper())
+    target = Target(prefix, prefix, Prime(61, 1))  # only its options matter
+    return render("library/config.h.j2", target=target, prefix=prefix, PREFIX=prefix.upper())
 
 
 def check(target, text, routines, compiler, folder):
