@@ -74,7 +74,7 @@ def test_a_copy_that_is_not_wiped_is_found(folder, objects, tmp_path):
 
 def test_each_function_wipes_its_own_depth(folder):
     text = "".join(path.read_text() for path in folder.glob("t_fe*.c"))
-    found = re.findall(r"T_DEPTH\((\d+), \d+\),\s+(?:status = )?t_fe_(\w+)_unwiped", text)
+    found = re.findall(r"WIPING\(T_DEPTH\((\d+), .*\s+(?:status = )?t_fe_(\w+)_unwiped", text)
     depths = {name: int(depth) for depth, name in found}
     assert depths["reduce_bytes"] < depths["pow"] < depths["invert_batch"]
     assert 3 * depths["reduce_bytes"] < depths["invert_batch"]

@@ -194,9 +194,10 @@ class FieldSources:
             symbols[FORMULA + name] = f"{self.request.prefix}_{name}"
         symbols |= {symbol: symbol for symbol in self._routine_stacks}
         folder, small = self.request.folder, self.request.target.small
-        return Printer(
+        printer = Printer(
             folder, self.own, self._stack, element=self.name, symbols=symbols, small=small
         )
+        return printer if small else replace(printer, spared=self._spared)
 
     @cached_property
     def _routine_stacks(self) -> dict[str, Depth]:
@@ -215,10 +216,14 @@ class FieldSources:
                 depths.append(self.stack(powers.power))
         return deeper(deepest(*depths), _FORWARDING_BYTES, tight=16)
 
-    def _stack(self, function: Function) -> Depth:
+    def _spared(self, function: Function) -> int:
+        return self._stack(function).optimised - self._stack(function, on_64_bits=True).optimised
+
+    def _stack(self, function: Function, on_64_bits: bool = False) -> Depth:
         def of_routine(name: str) -> Depth:
             if name == DIVSTEPS.name:
-                return Depth(*divsteps.stack_bytes(self.request.target.prime))
+                optimised, unoptimised = divsteps.stack_bytes(self.request.target.prime)
+                return Depth(optimised * 5 // 8 if on_64_bits else optimised, unoptimised)
             if group := next((g for g in self.groups if group_of(g.row).name == name), None):
                 return group.stack(self.stack(EACH[group.row]))
             return self._routine_stacks.get(name) or self._forwarded(name.removeprefix(FORMULA))

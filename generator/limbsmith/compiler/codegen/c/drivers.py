@@ -61,6 +61,7 @@ class Printer:
     words_of: Callable[[Sequence[int]], Sequence[int]] = tuple
     lanes: int = 1
     further_stack: str = ""  # as C, a term to add to each depth
+    spared: Callable[[Function], int] = lambda _: 0  # by an optimised build for x86-64
     element: str = ""
     symbols: Mapping[str, str] = field(default_factory=dict)
     small: bool = False  # whether the folder is, and so has tight figures
@@ -98,7 +99,9 @@ class Printer:
             below = deeper(self.stack(function), -FRAME_BYTES, -TIGHT_FRAME_BYTES)
             tight = below.tight + -below.tight % 16  # or alloca would leave a gap on RISC-V
             depth = (*below[:2], tight) if self.small else below[:2]
-            opening = f"{macro}_WIPING({macro}_DEPTH{depth}{self.further_stack},"
+            spared = self.spared(function)
+            less = f" - {macro}_X86_64 * {macro}_DEPTH({spared}, 0)" if spared else ""
+            opening = f"{macro}_WIPING({macro}_DEPTH{depth}{less}{self.further_stack},"
             lines = [opening, f"    {call.removesuffix(';')});"]
             # Without optimisation, a secret that is passed by value lies in this frame.
             words = (p.name for p in function.parameters if p.length is None and p.type == WORD)
