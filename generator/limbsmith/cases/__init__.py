@@ -94,7 +94,9 @@ class Cases:
         if self.joint:
             return tuple(self.joint.draw())
         return tuple(
-            x.of_length(n) if n is not None and isinstance(x, field.Arrays) else x.draw()
+            x.of_length(n)
+            if n is not None and isinstance(x, field.Batches | field.AnyBytes)
+            else x.draw()
             for x in map(self.samples.__getitem__, self.kinds)
         )
 

@@ -33,6 +33,9 @@ class Batches(Samples):
     def draw(self) -> list[int]:
         return [self.elements.draw(), 0, self.elements.draw()]
 
+    def of_length(self, n: int) -> list[int]:
+        return [self.elements.draw() for _ in range(n)]
+
     def special(self) -> list[list[int]]:
         elements, long = self.elements, _LONG_BYTES // (8 * self.prime.saturated.kappa)
         few = [*elements.special(), *(elements.draw() for _ in range(8))]
@@ -77,6 +80,9 @@ class Strings(Samples):
 class AnyBytes(Samples):
     def draw(self) -> bytes:
         return self.random.randbytes(self.prime.byte_length + 1)
+
+    def of_length(self, n: int) -> bytes:
+        return self.random.randbytes(n)
 
     def special(self) -> list[bytes]:
         length = self.prime.byte_length

@@ -21,6 +21,11 @@ from limbsmith.measure.wrappers import Wrapper
 from limbsmith.verify.claims import duties
 
 _ARRAY_SIZES = (1, 16, 256, 4096, 65536)
+_SIZES = {
+    api.field.INVERT_BATCH: (16, 1000),
+    api.field.REDUCE_BYTES: (48, 64, 1 << 20),
+    api.field.REDUCE_BYTES_BE: (48, 64, 1 << 20),
+}
 _VARIED = 64  # cases of a function whose time depends on its inputs
 
 
@@ -74,11 +79,13 @@ def field_entries(
 
 def _of_each_size(declared: api.Declaration, operation: str) -> list[Wrapper]:
     made = Cases(declared.function, declared.target)
-    if declared.function not in api.arrays.ROWS:
+    row = declared.function
+    sizes = _ARRAY_SIZES if row in api.arrays.ROWS else _SIZES.get(row)
+    if sizes is None:
         return [Wrapper(FIELD_API, operation, declared, made.ordinary(1))]
     return [
         Wrapper(f"{FIELD_API}, n = {n}", operation, declared, made.ordinary(1, n), items=n)
-        for n in _ARRAY_SIZES
+        for n in sizes
     ]
 
 
