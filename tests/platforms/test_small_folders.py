@@ -99,6 +99,24 @@ def test_the_tight_wipe_reaches_all_that_a_call_used(small, name, compiler, core
         assert min(len(call.stack) - len(unwiped[x].stack) for x, call in wiped.items()) >= 32
 
 
+@pytest.mark.parametrize(
+    ("compiler", "core"),
+    [
+        slow("gcc", "rv32imc"),
+        slow("gcc", "cortex-m4"),
+        matrix("gcc", "cortex-m0"),
+        *(matrix("clang", core) for core in ("rv32imc", "cortex-m4", "cortex-m0")),
+    ],
+)
+def test_a_usual_folder_leaves_nothing_on_a_small_core_either(generated, compiler, core, tmp_path):
+    target = replace(load_catalog(E41).resolve("curve25519"), table_bytes=0)
+    folder = generated(target, ("portable32",), prefix="t")
+    program = footprints.program(folder, tmp_path, compiler, core, ["-Os"])
+    secrets = (random.Random(seed).randbytes(200) for seed in (1, 2))
+    first, second = (footprints.calls(program, secret, core) for secret in secrets)
+    assert first and first == second
+
+
 @pytest.mark.slow
 def test_a_small_folder_is_proved_and_has_one_back_end(tmp_path):
     (made,) = limbsmith.generate("2^89-1", out=tmp_path, small=True, strict=True, api="field")
