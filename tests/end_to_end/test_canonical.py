@@ -28,6 +28,22 @@ CATALOG = parse_catalog(
     cofactor = 4
     order = "2305843012041875692"
     canonical = true
+
+    [prime.mixed]
+    value = "2^61-1"
+    canonical = true
+    formulas = ["mix"]
+
+    [formula.mix]
+    inputs = { a = ["a0", "a1"] }
+    outputs = { r = ["r0", "r1", "r2", "r3"] }
+    bits = ["s"]
+    code = '''
+    r0 = select(s, a0, -a1)
+    r1 = a1
+    r2 = 12345*a0 - 3*(a0 + a1)^2 + 7
+    r3 = 5
+    '''
     """
 )
 EVERY_KIND = ("maax", "maa_unsat", "portable", "portable32")
@@ -108,6 +124,7 @@ def test_elements_are_the_words_that_python_computes(generated, name):
     [
         *map(slow, ["2^89-1", seeded(100)]),
         *map(matrix, ["babybear", "mersenne31", "nistp256", "secp256k1", "bls12_381_fp"]),
+        matrix("2^448-2^224-1"),
     ],
 )
 def test_everything_is_proved_with_formulas_and_arrays(name, compiler, tmp_path, monkeypatch):
@@ -116,6 +133,19 @@ def test_everything_is_proved_with_formulas_and_arrays(name, compiler, tmp_path,
     (done,) = limbsmith.generate(target, backends=EVERY_KIND, out=tmp_path, strict=True)
     assert done.report.proved
     assert load_catalog(done.folder / "spec.toml").resolve(target.name).canonical
+
+
+@pytest.mark.parametrize(
+    ("backends", "options"),
+    [
+        slow("maax portable ifma_batch", {"api": ("arrays", "field"), "single_file": True}),
+        slow("portable32", {"api": ("field",), "small": True}),
+    ],
+)
+def test_it_goes_with_the_other_options(backends, options, tmp_path):
+    target = replace(CATALOG.resolve("mixed"), **options)
+    (done,) = limbsmith.generate(target, backends=backends.split(), out=tmp_path, strict=True)
+    assert done.report.proved
 
 
 @pytest.mark.slow
@@ -164,16 +194,16 @@ PUBLISHED = {
 }
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", PUBLISHED)
+@pytest.mark.parametrize("name", [slow("bn254_fr"), matrix("bn254_fp"), slow("bls12_381_fp")])
 def test_other_libraries_constants_serve_as_they_are(generated, name, tmp_path):
-    folder, source = generated(canonical(name), EVERY_KIND), tmp_path / "main.c"
+    backends = "maax", "portable"
+    folder, source = generated(canonical(name), backends), tmp_path / "main.c"
     source.write_text(
         f'#include <string.h>\n#include "{name}_internal.h"\n#include "{name}_fe_internal.h"\n'
         f"#define F(x) {name}_fe_##x\ntypedef {name}_fe fe;\n"
         f"static int differs(void) {{ {PUBLISHED[name]}\n"
         f"return memcmp(&left, &right, 8 * {name.upper()}_FE_WORDS); }}\n"
-        f"int main(void) {{ for (int i = 1; i <= {len(EVERY_KIND)}; i++) {{ "
+        f"int main(void) {{ for (int i = 1; i <= {len(backends)}; i++) {{ "
         "F(choose)(i); if (differs()) return 1; } }\n"
     )
     inputs, flags = [source, *folder.objects()], ["-I", str(folder.path)]

@@ -10,8 +10,10 @@ from limbsmith.compiler.arithmetic.datapath import Datapath
 from limbsmith.compiler.arithmetic.unsaturated import small
 from limbsmith.compiler.arithmetic.unsaturated.columns import Columns
 from limbsmith.compiler.arithmetic.unsaturated.encoding import least, pack, unpack
-from limbsmith.compiler.arithmetic.unsaturated.field import CARRY, Unsaturated
+from limbsmith.compiler.arithmetic.unsaturated.field import CARRY
+from limbsmith.compiler.arithmetic.unsaturated.folded import FoldedLimbs
 from limbsmith.compiler.arithmetic.unsaturated.layouts import layouts
+from limbsmith.compiler.arithmetic.unsaturated.products import Method
 from limbsmith.compiler.arithmetic.unsaturated.radix import Radix
 from limbsmith.compiler.arithmetic.unsaturated.rounds import Rounds
 from limbsmith.compiler.ir.builder import Builder, Overflow
@@ -127,12 +129,19 @@ class CanonicalWords(Arithmetic):
         return pack(builder, radix, limbs)
 
 
-class _Folded(CanonicalWords):
-    """The back end's own limbs hold the same number, and so do the work."""
+class _Schoolbook(FoldedLimbs):
+    """On limbs that are cut from words, the prover cannot bound Karatsuba's differences."""
 
-    def __init__(self, limbs: Unsaturated) -> None:
-        super().__init__(limbs.radix, limbs.datapath)
-        self.limbs = limbs
+    def methods(self) -> Sequence[Method]:
+        return [each for each in super().methods() if not (each.golden or each.levels)]
+
+
+class _Folded(CanonicalWords):
+    """Limbs hold the same number as the words, so the usual arithmetic does the work."""
+
+    def __init__(self, radix: Radix, datapath: Datapath) -> None:
+        super().__init__(radix, datapath)
+        self.limbs = _Schoolbook(radix, datapath)
 
     def multiplied(
         self, builder: Builder, operation: str, operands: Sequence[Number], constant: int
@@ -238,14 +247,19 @@ def _guarded(builder: Builder, factors: Sequence[Word]) -> list[Word]:
 
 @lru_cache(maxsize=8)
 def canonical_words(prime: Prime, datapath: Datapath) -> CanonicalWords:
-    """In Montgomery form, on the limbs that make a product cheapest."""
-    if not prime.is_montgomery:
-        return _Folded(layouts(prime, datapath)[0])
-    costs, widest = {}, datapath.factor_bits - 2
-    for eta in range(widest, widest - _ETAS_TRIED, -1):
-        field = _Montgomery(prime, eta, datapath)
+    """On the limbs that make a product cheapest."""
+    fields: list[CanonicalWords]
+    if prime.is_montgomery:
+        etas = range(datapath.factor_bits - 2, 0, -1)[:_ETAS_TRIED]
+        fields = [_Montgomery(prime, eta, datapath) for eta in etas]
+    else:
+        fields = [_Folded(layout.radix, datapath) for layout in layouts(prime, datapath)]
+    costs = {}
+    for field in fields:
         string = Bound.of_value((1 << 64 * field.words) - 1)
         with suppress(Overflow):
             field.outcome("append", [field.reduced, string], 0, "least")
             costs[field] = field.outcome("mul", [field.reduced] * 2, 0, "least").cost
+    if not costs:
+        raise Overflow("no limbs have room for a product of canonical elements")
     return min(costs, key=costs.__getitem__)
