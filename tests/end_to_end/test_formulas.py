@@ -142,7 +142,7 @@ def test_formulas_that_call_formulas(prime, backends, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("options", [{"api": "field"}, {"small": True}])
+@pytest.mark.parametrize("options", [{"api": "field", "single_file": True}, {"small": True}])
 def test_the_towers_prove_in_other_folders(options, tmp_path):
     (made,) = limbsmith.generate(
         "2^89-1",
@@ -154,6 +154,16 @@ def test_the_towers_prove_in_other_folders(options, tmp_path):
         backends="portable",
     )
     assert made.report.results["t_fp12_mul"].proof == "proved"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("prime", ["bn254_fp", "bls12_381_fp"])
+def test_the_towers_of_the_pairings_are_proved(prime, tmp_path):
+    """BN254's Fp6 product is one kernel, with differences of up to 40p."""
+    (made,) = limbsmith.generate(
+        prime, formulas="fp12_mul", backends="maax", api="field", out=tmp_path, strict=True
+    )
+    assert made.report.results[f"{prime}_fp12_mul"].proof == "proved"
 
 
 @pytest.mark.matrix

@@ -64,7 +64,9 @@ class SaturatedMontgomery(Arithmetic):
         limit = p - 1 if operation in ("to_bytes", "residue", "least") else self.reduced.value
         if operation == "neg":
             operation, values = "sub", [products.NOTHING, *values]
-        if operation == "sub" and reduction != SKIPPED:
+        # Before an estimate, it is cheaper to add a multiple of p whether or not there is a borrow.
+        largest = max((x.high for x in values), default=0)
+        if operation == "sub" and reduction != SKIPPED and not reducer.estimates(largest, limit):
             x = reducer.difference(*values)
         else:
             x = self._congruent(reducer, operation, values, constant, limit)

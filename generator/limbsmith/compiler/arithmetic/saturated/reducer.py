@@ -84,7 +84,7 @@ class MontgomeryReducer:
     def below(self, x: Big, limit: int) -> Big:
         """x less a multiple of p, at most `limit`."""
         builder = self.builder
-        if len(self._halvings(x.high, limit)) > _MOST_HALVINGS:
+        if self.estimates(x.high, limit):
             x = self._less_estimate(settled(builder, x))
         for multiple in self._halvings(x.high, limit):
             builder.note = f"take off {self._spelt(multiple)} unless that borrows"
@@ -95,6 +95,10 @@ class MontgomeryReducer:
             pairs = zip(less[: length(high)], x.words, strict=False)
             x = Big.of([builder.select(borrow, new, old) for new, old in pairs], high)
         return x
+
+    def estimates(self, high: int, limit: int) -> bool:
+        """Whether `below` starts with an estimate of the quotient."""
+        return len(self._halvings(high, limit)) > _MOST_HALVINGS
 
     def _halvings(self, high: int, limit: int) -> list[int]:
         """The multiples of p to take off in turn, each only if it fits."""
