@@ -108,7 +108,7 @@ def _faults(manifest: Manifest, backend: BackendClaims, routine: Routine) -> Ite
     if operation is None:
         yield "is no routine of the API"
     else:
-        if routine.symbol.startswith(f"{duties.canonical_stem(manifest, backend)}_"):
+        if routine.symbol == f"{duties.canonical_stem(manifest, backend)}_{operation.name}":
             backend = holding(manifest, backend)
         wanted = demanded(manifest.target.prime, backend, operation, routine.symbol)
         yield from departures(routine, wanted, row_of(backend).across)
