@@ -195,7 +195,7 @@ class Printer:
         if kind == SIGNED and word.known is not None:
             return str(word.known - (word.known >> 63 << 64))
         own = word.buffer.type if word.buffer else None
-        if kind in (BYTE, INT) and own != kind and word.known is None:
+        if (kind in (BYTE, INT) or own == INT) and own != kind and word.known is None:
             return f"({kind}){self._operand(word, 'cast')}"
         return self._text(word)
 
