@@ -22,6 +22,7 @@ from limbsmith.compiler.bundle.table import reads_table
 from limbsmith.compiler.bundle.writing import staged
 from limbsmith.compiler.folder.compose import compose
 from limbsmith.compiler.folder.field_calls import routines_called
+from limbsmith.compiler.folder.field_lanes import in_lanes
 from limbsmith.compiler.folder.selection import check_canonical, check_sets, multiplies_base, needed
 from limbsmith.compiler.ir.builder import Overflow
 from limbsmith.compiler.plan import comb
@@ -214,10 +215,12 @@ def _jobs(request: Request, backends: Sequence[Backend]) -> list[partial[Part]]:
     if target.canonical:
         hosts = [backend for backend in backends if backend.packing.lanes == 1]
     build_host = build_with_canonical if target.canonical and called else build_part
+    # Formulas on arrays call their forms in IFMA's lanes.
+    others = {"ifma_batch": frozenset(x.name for x in in_lanes(target))} if target.api else {}
     return [
         partial(build_host, backend, request, called)
         if backend in hosts
-        else partial(build_part, backend, request)
+        else partial(build_part, backend, request, others.get(backend.name, frozenset()))
         for backend in backends
     ]
 

@@ -9,10 +9,10 @@ import pytest
 
 import needs
 import random_formulas
+from folders import Folder
 from limbsmith import pipeline, toolchain
 from limbsmith.compiler.bundle.writing import write_files
 from limbsmith.errors import InputError
-from limbsmith.spec.catalog import packaged_catalog
 from limbsmith.verify.functions import jobs
 from limbsmith.verify.objects import Objects
 from limbsmith.verify.platforms import Platform
@@ -96,19 +96,29 @@ WIDE = random_formulas.Sample(
 )
 
 
-@pytest.mark.parametrize(("prime", "backends"), [("2^89-1", BOTH)])
-def test_a_formula_agrees_for_every_length(generated, prime, backends, tmp_path):
-    folder, random = generated(random_formulas.target(prime, [WIDE]), backends), Random(2)
-    f = Field(folder, tmp_path)
+NARROW = replace(WIDE, outputs={"r": ["r0", "r1"]}, lines=[*WIDE.lines[:2], "r1 = r1*a0 + 1"])
+
+
+def assert_agrees(folder, sample, work):
+    """Its first output is in place."""
+    f, random = Field(folder, work), Random(2)
+    p = f.prime.p
     for n in LENGTHS[:-1]:
-        sets = [[random.randrange(f.prime.p) for _ in range(6)] for _ in range(n)]
+        sets = [[random.choice((p - 1, random.randrange(p))) for _ in range(6)] for _ in range(n)]
         bits = [[random.choice((0, 0, 1, 1 << 40)) for _ in range(n)] for _ in "sz"]
         a, x, c = (f.array([v for s in sets for v in s[i:j]]) for i, j in ((0, 2), (2, 3), (3, 6)))
-        q, words = f.array([1] * n), ((ctypes.c_uint64 * n)(*row) if n else None for row in bits)
-        f.library.t_scale_array(a, q, a, x, c, *words, ctypes.c_size_t(n))
-        wanted = [WIDE.run(f.prime.p, [*s, *b]) for s, *b in zip(sets, *bits, strict=True)]
+        others = [f.array([1] * n) for _ in range(len(sample.outputs) - 1)]
+        words = ((ctypes.c_uint64 * n)(*row) if n else None for row in bits)
+        f.library.t_scale_array(a, *others, a, x, c, *words, ctypes.c_size_t(n))
+        wanted = [sample.run(p, [*s, *b]) for s, *b in zip(sets, *bits, strict=True)]
         assert [*f.values(a)] == [value for each in wanted for value in each[:2]], n
-        assert [*f.values(q)] == [each[2] for each in wanted], n
+        assert [v for q in others for v in f.values(q)] == [
+            v for each in wanted for v in each[2:]
+        ], n
+
+
+def test_a_formula_agrees_for_every_length(generated, tmp_path):
+    assert_agrees(generated(random_formulas.target("2^89-1", [WIDE]), BOTH), WIDE, tmp_path)
 
 
 @pytest.mark.slow
@@ -170,9 +180,9 @@ def seeded(bits, folded):
     return str(gmpy2.next_prime(Random(bits).getrandbits(bits - 1) | 1 << bits - 1))
 
 
-def kernels_unproved(prime, work, compiler="gcc", change=lambda text: text):
+def kernels_unproved(prime, work, compiler="gcc", change=lambda text: text, formulas=()):
     needs.cpu("x86-64")
-    target = replace(packaged_catalog().resolve(prime), api=("arrays",))
+    target = replace(random_formulas.target(prime, formulas), api=("arrays",))
     bundle, builder = (
         pipeline.build(target, ["maax", "ifma_batch"]),
         toolchain.compiler(needs.tool(compiler)),
@@ -183,7 +193,7 @@ def kernels_unproved(prime, work, compiler="gcc", change=lambda text: text):
     objects = Objects(Platform(builder.architecture, builder, None))
     objects.proving[source.name] = toolchain.compile_object(source, work / "t.o", (), builder)
     results = check_array_kernels(bundle.manifest, objects, "").results
-    assert len(results) == 4
+    assert len(results) == (8 if formulas else 4)
     return [symbol.rpartition("_")[2] for symbol, x in results.items() if x.proof != "proved"]
 
 
@@ -191,7 +201,7 @@ def kernels_unproved(prime, work, compiler="gcc", change=lambda text: text):
     ("prime", "compiler"),
     [
         ("2^89-1", "gcc"),
-        slow("nistp256", "clang"),
+        slow("2^256-2^224+2^192+2^96-1", "clang"),
         *(
             pytest.param(
                 seeded(bits, folded), compiler, marks=pytest.mark.matrix, id=f"{bits}{kind}"
@@ -207,11 +217,30 @@ def test_the_kernels_for_ifma_are_proved(prime, compiler, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("old", "new"), [("even(w", "odd(w"), ("= mac_high(", "= mac_low("), (", 52);", ", 51);")]
+    ("old", "new"),
+    [("load(a + 8)", "load(a + 0)"), ("= mac_high(", "= mac_low("), (", 52);", ", 51);")],
 )
 def test_a_wrong_kernel_is_not_proved(old, new, tmp_path):
     def change(text):
         start = text.index("_fe_ifma_dot(")
+        assert old in text[start:]
         return text[:start] + text[start:].replace(old, new, 1)
 
     assert kernels_unproved("2^89-1", tmp_path, change=change) == ["dot"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("prime", ["2^89-1", seeded(200, False)], ids=["folded", "general"])
+def test_a_formula_in_the_lanes_is_proved_and_agrees(prime, folder_cache, tmp_path):
+    needs.cpu("x86-64")
+    target = replace(random_formulas.target(prime, [NARROW]), api=("arrays",))
+    pipeline.generate(target, backends=IFMA, out=tmp_path, strict=True)
+    assert "t_ifma_batch_scale(" in (tmp_path / "t/t_fe_arrays.c").read_text()
+    assert_agrees(Folder(tmp_path / "t", folder_cache), NARROW, tmp_path)
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize("folded", [True, False])
+@pytest.mark.parametrize("bits", [31, 61, 104, 130, 193, 255, 256, 381, 448, 521])
+def test_the_ways_into_the_lanes_and_out_are_proved(bits, folded, tmp_path):
+    assert kernels_unproved(seeded(bits, folded), tmp_path, formulas=[NARROW]) == []

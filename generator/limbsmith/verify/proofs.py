@@ -8,7 +8,6 @@ from limbsmith.contract import BackendClaims, Manifest, Routine
 from limbsmith.errors import InputError
 from limbsmith.verify.backends import row_of
 from limbsmith.verify.claims import arrays, duties
-from limbsmith.verify.claims.elements import type_name
 from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.kernel.divsteps import prove_inversion
 from limbsmith.verify.kernel.execution.abi import Abi
@@ -72,7 +71,7 @@ def check_proofs(
 
 def array_kernels(manifest: Manifest, objects: Objects) -> list[Routine]:
     """Those that this build has."""
-    every = arrays.kernels(manifest) if type_name(manifest) else ()
+    every = arrays.kernels(manifest)
     return [replace(x, source=at) for x in every if (at := objects.source_of(x.symbol))]
 
 

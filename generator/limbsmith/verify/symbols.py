@@ -9,7 +9,7 @@ from pathlib import Path
 
 from limbsmith.contract import Manifest
 from limbsmith.verify.backends import ROWS
-from limbsmith.verify.claims import duties, public
+from limbsmith.verify.claims import arrays, duties, public
 from limbsmith.verify.evidence import Evidence
 from limbsmith.verify.linkage import Linkage, linkage
 from limbsmith.verify.objects import Objects
@@ -90,7 +90,7 @@ def _left_out(manifest: Manifest, symbol: str) -> str | None:
 def _is_helper(manifest: Manifest, symbol: str, homes: Mapping[str, str]) -> bool:
     return any(
         symbol in (f"{field.prefix}_{name}" for name in duties.HELPERS)
-        or symbol in (f"{field.prefix}_fe_one_formula_{x.name}" for x in field.target.formulas)
+        or symbol in arrays.parts(field)
         or any(
             symbol == f"{duties.stem(field, b)}_{x}" for b in field.backends for x in duties.PARTS
         )

@@ -7,17 +7,19 @@ form and the bound of the scalar back end that holds it.
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from limbsmith.compiler.arithmetic.datapath import IFMA
 from limbsmith.compiler.arithmetic.unsaturated.encoding import unpack
 from limbsmith.compiler.ir.builder import Builder
 from limbsmith.compiler.ir.word import Word
-from limbsmith.contract import BackendClaims
+from limbsmith.contract import BackendClaims, Bound
 from limbsmith.spec import Prime
 
 _BITS = IFMA.factor_bits
 _MASK = (1 << _BITS) - 1
 _GUARD_BITS = 6  # how many bits below bit m an estimate reads
+_LONGEST_SHIFT = 36  # after a longer one, an estimate would be too crude
 
 Words = Sequence[Word]
 
@@ -55,6 +57,45 @@ class Digits:
         for term in terms[1:]:
             columns = list(map(self.builder.add, columns, self._cut(term)))
         return self._resting(columns, len(terms) * self.host.accepted.value)
+
+    def entered(self, words: Words, unit: BackendClaims) -> list[Word]:
+        """The same element in the limbs and the form of the vector back end `unit`."""
+        bound, weights = unit.reduced, unit.reduced.weights
+        change = unit.representation.r - self.host.representation.r
+        limit = min(bound.value, (bound.limbs[-1] + 1 << weights[-1]) - 1)
+        digits = self._within(*self._scaled(words, self.host.accepted, change), limit)
+        b, limbs = self.builder, []
+        for start, end in pairwise((*weights, max(limit.bit_length(), weights[-1] + 1))):
+            index, shift = divmod(start, _BITS)
+            low, high, *_ = *digits[index:], b.zero, b.zero
+            above = b.shl_word(high, _BITS - shift) if end > _BITS * (index + 1) else b.zero
+            limbs.append(b.low(b.join(b.shr(low, shift), above), end - start))
+        return limbs
+
+    def left(self, limbs: Words, unit: BackendClaims) -> list[Word]:
+        """The way back."""
+        change = self.host.representation.r - unit.representation.r
+        return self._resting(*self._scaled(limbs, unit.reduced, change))
+
+    def _scaled(self, limbs: Words, bound: Bound, change: int) -> tuple[list[Word], int]:
+        """Columns for the number times 2^change modulo p, and their maximum."""
+        rounds = max(0, -(change // _BITS))
+        shift = change + _BITS * rounds if rounds else min(change, _LONGEST_SHIFT)
+        b, columns = self.builder, defaultdict[int, Word](lambda: self.builder.zero)
+        for limb, weight in zip(limbs, bound.weights, strict=True):
+            index, at = divmod(weight + shift, _BITS)
+            above = b.shr(limb, _BITS - at)
+            pieces = b.shl(b.low(limb, _BITS - at), at), b.low(above, _BITS), b.shr(above, _BITS)
+            for i, piece in enumerate(pieces, index):
+                columns[i] = b.add(columns[i], piece)
+        words, most = [columns[i] for i in range(max(columns) + 1)], bound.value << shift
+        if rounds:
+            return self._divided(words, rounds), (bound.value >> -change) + self.prime.p
+        if shift == change:
+            return words, most
+        digits = self._within(words, most, limit := 2 * self.prime.p - 1)
+        weights = tuple(range(0, _BITS * len(digits), _BITS))
+        return self._scaled(digits, Bound(weights, (_MASK,) * len(digits), limit), change - shift)
 
     def dot(self, pairs: Sequence[tuple[Words, Words]]) -> list[Word]:
         """In Montgomery form, a shift of one factor makes the division one by whole digits."""
@@ -108,7 +149,11 @@ class Digits:
 
     def _resting(self, columns: list[Word], most: int) -> list[Word]:
         """The words of a congruent number within the host's bound, for columns up to `most`."""
-        p, m, limit = self.prime.p, self.prime.m, self.host.reduced.value
+        return self._joined(self._within(columns, most, self.host.reduced.value))
+
+    def _within(self, columns: list[Word], most: int, limit: int) -> list[Word]:
+        """The digits of a congruent number up to `limit`, which is at least p - 1."""
+        p, m = self.prime.p, self.prime.m
         whole = -(-m // _BITS) * _BITS
         while most > limit:
             folded = (1 << m) - 1 + (most >> m) * ((1 << m) - p)
@@ -118,7 +163,7 @@ class Digits:
                 columns, most = self._less_p(columns, most), p - 1
             else:
                 columns, most = self._less_estimate(columns, most)
-        return self._joined(self._carried(columns, most))
+        return self._carried(columns, most)
 
     def _carried(self, columns: Words, most: int, first: int = 0) -> list[Word]:
         """From column `first` on, each is a digit."""
@@ -157,7 +202,7 @@ class Digits:
         """
         b, p, cut = self.builder, self.prime.p, max(self.prime.m - _GUARD_BITS, 0)
         top, (index, shift) = (most.bit_length() - 1) // _BITS, divmod(cut, _BITS)
-        words = [*columns, b.zero][: top + 1]
+        words = [*columns, *[b.zero] * top][: top + 1]
         if index < top or _most(words[:index]) >> cut:
             words = self._carried(words, most)
         leading = b.shr(words[index], shift)

@@ -46,10 +46,17 @@ class FormulaFunction:
     @property
     def declared_for_arrays(self) -> list[str]:
         """The length has no name if the user has taken it."""
-        types = {"out": self.element, "in": f"const {self.element}", "word": "const uint64_t"}
-        pairs = zip(self.ports, self.formula.arguments, strict=True)
         length = "size_t" if "n" in self.formula.arguments else "size_t n"
-        return [*(f"{types[port.kind]} *{name}" for port, name in pairs), length]
+        return [*self._pointers(self.formula.arguments), length]
+
+    @property
+    def defined_for_arrays(self) -> list[str]:
+        """Without the length."""
+        return self._pointers([port.name for port in self.ports])
+
+    def _pointers(self, names: Sequence[str]) -> list[str]:
+        types = {"out": self.element, "in": f"const {self.element}", "word": "const uint64_t"}
+        return [f"{types[port.kind]} *{name}" for port, name in zip(self.ports, names, strict=True)]
 
     @property
     def defined(self) -> list[str]:

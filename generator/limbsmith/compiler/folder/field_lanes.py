@@ -11,7 +11,28 @@ from limbsmith.compiler.bundle.part import Depth, Request
 from limbsmith.compiler.bundle.render import render
 from limbsmith.compiler.codegen.c.arrays import IfmaOnArrays
 from limbsmith.compiler.codegen.c.source import Definition
-from limbsmith.compiler.kernels.arrays import ArrayKernel
+from limbsmith.compiler.drivers.stack import FRAME_BYTES, deeper, deepest
+from limbsmith.compiler.formulas.written import products_in, written_program
+from limbsmith.compiler.kernels.arrays import ArrayKernel, Conversion
+from limbsmith.compiler.kernels.composed import SMALL_LIMIT
+from limbsmith.spec import Target
+from limbsmith.spec.formula import Formula
+
+# A product in the lanes saves about as much time as it takes to convert so many elements.
+_ELEMENTS_PER_PRODUCT = 3
+_MOST_WORDS = 256  # of a formula's arguments; in the lanes, those take some 20 KB of stack
+
+
+def in_lanes(target: Target) -> list[Formula]:
+    """The formulas whose arrays gain from IFMA. One with several outputs goes set by set."""
+
+    def pays(formula: Formula) -> bool:
+        program = written_program(formula, target.prime.p, SMALL_LIMIT, target.formulas)
+        elements = len(formula.taken + formula.given)
+        fits = len(formula.outputs) == 1 and elements * target.prime.saturated.kappa <= _MOST_WORDS
+        return fits and elements <= _ELEMENTS_PER_PRODUCT * products_in(program)
+
+    return list(filter(pays, target.formulas)) if target.asks_for("arrays") else []
 
 
 @dataclass(frozen=True)
@@ -27,6 +48,7 @@ class Lanes:
     def of(cls, request: Request, dispatch: Dispatch, words: int) -> "Lanes | None":
         """A folder has them if it has IFMA, and its first scalar back end has full words."""
         units = [c for c in dispatch.choices if c.part.claims.features == IFMA.features]
+        units.sort(key=lambda choice: not choice.part.batch)
         hosts = [host for host in dispatch.hosts if host.part.x86 and host.lanes == 1]
         if request.target.small or not (units and hosts and request.target.asks_for("arrays")):
             return None
@@ -42,13 +64,42 @@ class Lanes:
         return f"void {self.symbol(row)}(uint64_t *r, {inputs})"
 
     @cached_property
+    def formulas(self) -> list[Formula]:
+        """Those that run in the lanes of `unit`."""
+        found = in_lanes(self.request.target) if self.unit.part.batch else ()
+        return [formula for formula in found if formula.name in self.unit.part.stacks]
+
+    @property
+    def limbs(self) -> int:
+        return len(self.unit.part.claims.reduced.limbs)
+
+    @cached_property
+    def conversions(self) -> dict[str, Conversion]:
+        """By prototype, those that the formulas' arguments need."""
+        sizes = {(True, len(x.values)) for formula in self.formulas for x in formula.inputs}
+        sizes |= {(False, len(formula.given)) for formula in self.formulas}
+        where = self.request.target.prime, self.host.part.claims, self.unit.part.claims, self.words
+        start = f"void {self.request.prefix}_fe_ifma_"
+        kernels = (Conversion(enters, values, *where) for enters, values in sorted(sizes))
+        return {f"{start}{k.name}(uint64_t *r, const uint64_t *a)": k for k in kernels}
+
+    def group_stack(self, formula: Formula, single: Depth) -> Depth:
+        """That of a formula on eight sets, from that of one."""
+        arrays = IFMA.stride * (self.limbs * len(formula.taken + formula.given) + len(formula.bits))
+        below = deepest(single, self.stack, self.unit.part.stacks[formula.name])
+        return deeper(below, 2 * FRAME_BYTES + 16 * len(formula.arguments) + arrays)
+
+    @cached_property
     def _printed(self) -> tuple[IfmaOnArrays, Sequence[Definition]]:
-        dialect, prime = IfmaOnArrays(self.words), self.request.target.prime
+        dialect, prime = IfmaOnArrays(), self.request.target.prime
         linkage = f"{self.request.folder.upper()}_HIDDEN "
         kernels = (
             ArrayKernel(x, prime, self.host.part.claims, self.words) for x in arrays.IN_LANES
         )
-        return dialect, [dialect.definition(k, self.prototype(k.row), linkage) for k in kernels]
+        found = [dialect.definition(k, self.prototype(k.row), linkage) for k in kernels]
+        for prototype, kernel in self.conversions.items():
+            found.append(dialect.definition(kernel, prototype, linkage))
+        return dialect, found
 
     @property
     def stack(self) -> Depth:
@@ -64,6 +115,7 @@ class Lanes:
             prime=self.request.target.prime,
             stem=f"{self.request.prefix}_fe_ifma",
             host=self.host,
+            words=self.words,
             functions=functions,
             dialect=dialect,
         )

@@ -15,7 +15,7 @@ from limbsmith.compiler.bundle.part import Depth, Request
 from limbsmith.compiler.codegen.c.drivers import Printer, Text
 from limbsmith.compiler.drivers.field import UNITS, drivers_in, hosts, powers, selection, small
 from limbsmith.compiler.drivers.field.arrays import EACH, group_of
-from limbsmith.compiler.drivers.field.formula_arrays import FORMULA, over_arrays
+from limbsmith.compiler.drivers.field.formula_arrays import FORMULA, GROUP, over_arrays
 from limbsmith.compiler.drivers.inversion import DIVSTEPS
 from limbsmith.compiler.drivers.language import Callee, Driver, Function, Module
 from limbsmith.compiler.drivers.language.functions import IMPLEMENTATIONS
@@ -27,6 +27,7 @@ from limbsmith.compiler.folder.field_lanes import Lanes
 from limbsmith.contract import api
 from limbsmith.contract.formula import operation_of
 from limbsmith.contract.operation import Operation
+from limbsmith.spec.formula import Formula
 
 _FORWARDING_BYTES = 128  # the frames between a driver and the back end's routine
 _CHOOSING = Depth(384, 512)  # those of a first call, which asks the CPU
@@ -85,6 +86,11 @@ class FieldSources:
     @cached_property
     def lanes(self) -> Lanes | None:
         return Lanes.of(self.request, self.dispatch, self.words)
+
+    @property
+    def in_lanes(self) -> dict[str, Formula]:
+        """By name, the formulas whose arrays run on IFMA."""
+        return {formula.name: formula for formula in self.lanes.formulas} if self.lanes else {}
 
     @cached_property
     def groups(self) -> list[Group]:
@@ -162,7 +168,7 @@ class FieldSources:
             yield from (selection.copy, selection.clear)
         yield from drivers_in(unit, field_calls.wanted_rows(self.request))
         if unit == "arrays" and self.request.target.asks_for("arrays"):
-            yield from map(over_arrays, self.formulas)
+            yield from (over_arrays(x, x.name in self.in_lanes) for x in self.formulas)
         if not unit:  # that of the frame
             called = {each.name for each in self.forwarded}  # no other file can call a kernel
             yield from (IMPLEMENTATIONS[row] for row in SMALL_ROWS if f"fe_{row.name}" in called)
@@ -226,6 +232,9 @@ class FieldSources:
                 return Depth(optimised * 5 // 8 if on_64_bits else optimised, unoptimised)
             if group := next((g for g in self.groups if group_of(g.row).name == name), None):
                 return group.stack(self.stack(EACH[group.row]))
+            if self.lanes and name.startswith(GROUP):
+                formula = self.in_lanes[name.removeprefix(GROUP)]
+                return self.lanes.group_stack(formula, self._forwarded(formula.name))
             return self._routine_stacks.get(name) or self._forwarded(name.removeprefix(FORMULA))
 
         return stack_depth(function, self._module, of_routine)

@@ -6,8 +6,8 @@ Besides the usual ops and `mac_low` and `mac_high`, they have:
     load, store     with a cell of 32 bytes: those, and the same of the element four places on
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from limbsmith.api import Function, arrays
 from limbsmith.api.field_parts import LANES
@@ -34,57 +34,121 @@ class ArrayKernel:
     pitch: int
 
     @property
-    def name(self) -> str:
-        return arrays.stem(self.row)
+    def summary(self) -> str:
+        name, size = arrays.stem(self.row), arrays.group(self.row, self.prime)
+        if self.row.params[0].repeats:
+            return f"{self.row.name}, for {size} elements"
+        return f"r[j] = the {name} of every eighth of {size} items, from the j-th on"
 
     def ops(self) -> list[Op]:
         builder = LaneBuilder(64)
-        digits, memory = Digits(builder, self.prime, self.host), _Memory(builder, self)
+        digits = Digits(builder, self.prime, self.host)
+        memory = _Memory(builder, self.host.accepted.limbs, self.pitch)
+
+        def factors(first: int) -> tuple[list[Word], list[Word]]:
+            a = memory.load("a", first)
+            return a, memory.spread("k") if self.row is arrays.SCALE_ARRAY else memory.load(
+                "b", first
+            )
+
         firsts = range(0, arrays.group(self.row, self.prime), LANES)
         if self.row is arrays.SUM:
             memory.store(0, digits.sum([memory.load("a", first) for first in firsts]))
         elif self.row is arrays.DOT:
-            memory.store(0, digits.dot([memory.factors(first) for first in firsts]))
+            memory.store(0, digits.dot(list(map(factors, firsts))))
         else:
             for first in firsts:
                 builder.node = str(first)
-                memory.store(first, digits.dot([memory.factors(first)]))
+                memory.store(first, digits.dot([factors(first)]))
+        return without_dead(builder.ops)
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """Between eight sets of `values` elements, and those in the lanes of the back end `unit`."""
+
+    enters: bool
+    values: int
+    prime: Prime
+    host: BackendClaims
+    unit: BackendClaims
+    words: int  # of an element
+
+    @property
+    def pitch(self) -> int:
+        return self.values * self.words
+
+    @property
+    def name(self) -> str:
+        return f"{'enter' if self.enters else 'leave'}{self.values}"
+
+    @property
+    def summary(self) -> str:
+        way = "into" if self.enters else "out of"
+        return f"r = a: eight sets of {self.values}, {way} the lanes of {self.unit.name}"
+
+    def ops(self) -> list[Op]:
+        builder, highs = LaneBuilder(64), self.unit.reduced.limbs
+        digits, count = Digits(builder, self.prime, self.host), len(self.host.accepted.limbs)
+        memory = _Memory(builder, self.host.accepted.limbs, self.words, self.values)
+
+        def cells(name: str, value: int) -> list[Cell]:
+            vectors = range(value * len(highs), (value + 1) * len(highs))
+            return [Cell(name, 8 * LANES * i, 8 * LANES) for i in vectors]
+
+        if self.enters:
+            words = memory.load("a", 0)
+            for value in range(self.values):
+                limbs = digits.entered(words[value * count :][:count], self.unit)
+                for cell, limb in zip(cells("r", value), limbs, strict=True):
+                    builder.store(cell, limb)
+        else:
+            sets = (list(map(builder.load, cells("a", x), highs)) for x in range(self.values))
+            memory.store(0, [word for limbs in sets for word in digits.left(limbs, self.unit)])
         return without_dead(builder.ops)
 
 
 @dataclass(frozen=True)
 class _Memory:
-    """Transposes eight elements, from number `first` on, to a vector for each word; and back."""
+    """Transposes eight sets, from number `first` on, to a vector for each word; and back.
+
+    A set has `values` elements of `words` words, of which the first few, up to `highs`, count.
+    """
 
     builder: LaneBuilder
-    kernel: ArrayKernel
+    highs: Sequence[int]
+    words: int
+    values: int = 1
 
     @property
-    def _highs(self) -> Sequence[int]:
-        return self.kernel.host.accepted.limbs
+    def _pitch(self) -> int:
+        return self.values * self.words
 
-    def factors(self, first: int) -> tuple[list[Word], list[Word]]:
-        if self.kernel.row is not arrays.SCALE_ARRAY:
-            return self.load("a", first), self.load("b", first)
-        spread = (self.builder.argument(Cell("k", 8 * i), x) for i, x in enumerate(self._highs))
-        return self.load("a", first), list(spread)
+    @property
+    def _places(self) -> list[int]:
+        return [at for at in range(self._pitch) if at % self.words < len(self.highs)]
+
+    def spread(self, name: str) -> list[Word]:
+        """One element, in every lane."""
+        return [self.builder.argument(Cell(name, 8 * i), x) for i, x in enumerate(self.highs)]
 
     def load(self, name: str, first: int) -> list[Word]:
-        pitch, words = self.kernel.pitch, dict[int, Word]()
+        pitch, found = self._pitch, dict[int, Word]()
         if pitch < HALF:
             rows = [self.builder.load(cell, WORD_MAX) for cell in self._vectors(name, first)]
-            for i in range(len(self._highs)):
-                words[i] = self._gathered(rows, range(i, LANES * pitch, pitch))
+            for at in self._places:
+                found[at] = self._gathered(rows, range(at, LANES * pitch, pitch))
         for start, cells in self._blocks(name, first):
             rows = [self.builder.load(cell, WORD_MAX) for cell in cells]
-            words = dict(enumerate(self._transposed(rows), start)) | words
-        for i, high in enumerate(self._highs):
-            words[i].high = high
-        return [words[i] for i in range(len(self._highs))]
+            found = dict(enumerate(self._transposed(rows), start)) | found
+        for at in self._places:
+            found[at].high = self.highs[at % self.words]
+        return [found[at] for at in self._places]
 
     def store(self, first: int, words: Sequence[Word]) -> None:
-        """What it writes beyond the host's words is zero."""
-        pitch, padded = self.kernel.pitch, [*words, *[self.builder.zero] * HALF]
+        """Any other word that it writes is zero."""
+        pitch, given = self._pitch, dict(zip(self._places, words, strict=True))
+        padded = [given.get(at, self.builder.zero) for at in range(pitch)]
         if pitch < HALF:
             places = [LANES * (at % pitch) + at // pitch for at in range(LANES * pitch)]
             for i, cell in enumerate(self._vectors("r", first)):
@@ -94,19 +158,19 @@ class _Memory:
                 self.builder.store(cell, row)
 
     def _vectors(self, name: str, first: int) -> list[Cell]:
-        """Short elements are moved as whole vectors."""
-        pitch = self.kernel.pitch
+        """Short sets are moved as whole vectors."""
+        pitch = self._pitch
         return [Cell(name, 8 * (first * pitch + LANES * i), 8 * LANES) for i in range(pitch)]
 
-    def _blocks(self, name: str, first: int) -> list[tuple[int, list[Cell]]]:
+    def _blocks(self, name: str, first: int) -> Iterator[tuple[int, list[Cell]]]:
         """Longer ones are moved four words at a time. The last four may overlap those before."""
-        pitch, count = self.kernel.pitch, len(self._highs)
-        starts = [*range(0, count - HALF, HALF), max(count - HALF, 0)] if pitch >= HALF else []
-        cell = Cell(name, width=8 * HALF)
-        return [
-            (at, [replace(cell, offset=8 * ((first + j) * pitch + at)) for j in range(HALF)])
-            for at in starts
-        ]
+        last, done = max(self._places[-1] + 1 - HALF, 0), 0
+        for at in self._places if self._pitch >= HALF else ():
+            if at >= done:
+                start = min(at, last)
+                offsets = (8 * ((first + j) * self._pitch + start) for j in range(HALF))
+                yield start, [Cell(name, offset, 8 * HALF) for offset in offsets]
+                done = start + HALF
 
     def _weave(self, a: Word, b: Word, order: int) -> Word:
         return self.builder.emit("weave", WORD_MAX, a, b, amount=order) if a.high or b.high else a

@@ -2,22 +2,70 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from limbsmith.api import Function, arrays
 from limbsmith.api.field_parts import LANES
 from limbsmith.api.function import Total
-from limbsmith.contract import Argument, BackendClaims, Element, Manifest, Routine
+from limbsmith.contract import Argument, BackendClaims, Bound, Element, Manifest, Routine
+from limbsmith.contract.routine import Status
 from limbsmith.verify.backends import ROWS, row_of
-from limbsmith.verify.claims.elements import element_size, field_backends_of, holding
+from limbsmith.verify.claims.elements import element_size, field_backends_of, holding, type_name
 
 FEATURES = ROWS["ifma_batch"].features
+_STATUS: Status = "proved when compiled"
 
 
 def kernels(field: Manifest) -> Iterator[Routine]:
     """They take the elements of the first back end for x86-64. Each call is held to that."""
     hosts = [x for x in field_backends_of(field) if row_of(x).architecture == "x86_64"]
-    held = (holding(field, host) for host in hosts[:1])
-    return (_kernel(field, host, row) for host in held for row in arrays.IN_LANES)
+    units = [backend for backend in field.backends if backend.name == "ifma_batch"]
+    groups = (x for formula in field.target.formulas for x in formula.outputs + formula.inputs)
+    sizes = sorted({len(group.values) for group in groups})
+    for host in (holding(field, x) for x in hosts[:1] if type_name(field)):
+        yield from (_kernel(field, host, row) for row in arrays.IN_LANES)
+        for unit, values in product(units, sizes):
+            yield from _conversions(field, host, unit, values)
+
+
+def parts(field: Manifest) -> Iterator[str]:
+    """The symbols of those kernels, and of the parts of formulas on arrays."""
+    for formula, kind in product(field.target.formulas, ("one", "each", "group")):
+        yield f"{field.prefix}_fe_{kind}_formula_{formula.name}"
+    yield from (routine.symbol for routine in kernels(field))
+
+
+def _conversions(
+    field: Manifest, host: BackendClaims, unit: BackendClaims, values: int
+) -> Iterator[Routine]:
+    """Eight sets of so many elements enter the lanes of `unit`, or leave them."""
+    size, stride = element_size(field), 8 * LANES
+    vector, places = stride * len(unit.reduced.limbs), list(product(range(LANES), range(values)))
+
+    def in_sets(name: str, bound: Bound) -> tuple[int, tuple[Element, ...]]:
+        starts = (size * (lane * values + i) for lane, i in places)
+        elements = (
+            Element(f"{name}{at}", name, bound, at, 8, 8, host.representation) for at in starts
+        )
+        return LANES * values * size, tuple(elements)
+
+    def in_lanes(name: str) -> tuple[int, tuple[Element, ...]]:
+        starts, form = (vector * i + 8 * lane for lane, i in places), unit.representation
+        elements = (
+            Element(f"{name}{at}", name, unit.reduced, at, 8, stride, form) for at in starts
+        )
+        return values * vector, tuple(elements)
+
+    ways = {
+        "enter": (in_lanes("r"), in_sets("a", host.accepted)),
+        "leave": (in_sets("r", host.reduced), in_lanes("a")),
+    }
+    for way, ((written, outputs), (read, inputs)) in ways.items():
+        symbol = f"{field.prefix}_fe_ifma_{way}{values}"
+        arguments = Argument("r", "out", written), Argument("a", "in", read)
+        yield Routine(
+            symbol, "reduce", "", "c", arguments, inputs, outputs, _STATUS, lanes=len(places)
+        )
 
 
 def _kernel(field: Manifest, host: BackendClaims, row: Function) -> Routine:
@@ -45,7 +93,7 @@ def _kernel(field: Manifest, host: BackendClaims, row: Function) -> Routine:
         (Argument("r", "out", lanes * size), *taken),
         tuple(inputs),
         tuple(element("r", lane) for lane in range(lanes)),
-        "proved when compiled",
+        _STATUS,
         aliases=() if is_total else tuple(p.name for p in row.params if p.repeats),
         lanes=lanes,
     )

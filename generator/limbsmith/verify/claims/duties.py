@@ -30,7 +30,6 @@ HELPERS = frozenset(
         *("fe_sqrt_power", "fe_invert_fermat", "fe_candidate", "fe_zero_test"),
         *(f"fe_{arrays.stem(row)}_{part}" for row in arrays.ROWS for part in ("each", "group")),
         *("fe_add_product", "fe_absorb", "fe_absorb_be"),
-        *(f"fe_ifma_{arrays.stem(row)}" for row in arrays.IN_LANES),
     }
 )
 

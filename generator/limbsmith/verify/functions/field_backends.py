@@ -39,10 +39,10 @@ def choice(
 
 
 def on_backend(
-    e: Elements, backend: BackendClaims, order: Sequence[BackendClaims]
+    e: Elements, backend: BackendClaims, order: Sequence[BackendClaims], *further: Statement
 ) -> Iterator[Statement]:
     """`e` has the back end's limbs."""
-    return (_given(e, backend, order, each) for each in (*arithmetic(e), *formulas(e)))
+    return (_given(e, backend, order, each) for each in (*arithmetic(e), *formulas(e), *further))
 
 
 def arithmetic(e: Elements) -> Iterator[Statement]:
@@ -72,7 +72,7 @@ def append(f: Any, total: Any, s: Any, *_: int, big_endian: bool) -> Any:
 
 def formulas(e: Elements) -> Iterator[Statement]:
     def meaning(formula: Formula, f: Algebra, *values: Any) -> list[Any]:
-        groups = (value if isinstance(value, list) else [value.any()] for value in values)
+        groups = ([value.any()] if isinstance(value, Bits) else value for value in values)
         inputs = [x for group in groups for x in group]
         results = iter(f.apply(operation_of(formula).meaning, *inputs))
         return [[next(results) for _ in group.values] for group in formula.outputs]

@@ -33,6 +33,7 @@ def prove_field_api(
     def owed(claims: Iterable[Claim]) -> list[Claim]:
         return [claim for claim in claims if is_owed(claim.symbol)]
 
+    is_defined = prover.image.symbols.__contains__
     opaque, known = Elements.on(field, None), dict(prover.summaries)
     order = _order(
         prover, opaque, [backend for backend in field_backends_of(field) if backend in built]
@@ -47,7 +48,8 @@ def prove_field_api(
         if backend:
             yield from _of_one_length(prover, opaque, owed(field_api.outlined(own)))
             yield from _of_one_length(prover, opaque, owed(arrays.outlined(own)))
-            statements = owed(field_backends.on_backend(own, backend, order))
+            groups = formula_arrays.groups(own, is_defined)
+            statements = owed(field_backends.on_backend(own, backend, order, *groups))
             yield from _in_turn(prover, statements)
             for statement in statements:
                 on_hosts[statement.symbol].append(prover.fact(statement))
@@ -56,6 +58,7 @@ def prove_field_api(
     routines |= {routine.symbol for routine in kernels(field)}
     prover.summaries = {symbol: known[symbol] for symbol in known.keys() - routines}
     forwarded = [*field_backends.arithmetic(opaque), *field_backends.formulas(opaque)]
+    forwarded += formula_arrays.groups(opaque, is_defined)
     for statement in owed(forwarded):  # by cases: every CPU picks one
         yield prover.deduce(statement, on_hosts[statement.symbol])
         prover.trust([statement])
@@ -65,7 +68,7 @@ def prove_field_api(
     yield from _in_turn(prover, statements)
     block = _block(prover, opaque) if is_owed(f"{opaque.own}_invert_block") else 0
     yield from _in_turn(prover, owed([*field_folds(opaque, block), *arrays.folds(opaque)]))
-    yield from _in_turn(prover, formula_arrays.claims(opaque))
+    yield from _in_turn(prover, formula_arrays.claims(opaque, is_defined))
 
 
 def _block(prover: FunctionProver, e: Elements) -> int:

@@ -1,5 +1,6 @@
 """The functions of the field API that take a length, with the calls that each makes."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from limbsmith.api import field, field_parts
@@ -7,7 +8,7 @@ from limbsmith.api.function import Function, N, Total
 from limbsmith.contract.frames import pieces
 from limbsmith.verify.functions.elements import Elements
 from limbsmith.verify.kernel.functions import Algebra, Term
-from limbsmith.verify.kernel.functions.folds import COUNT, Call, Fold, Outline, Sweep
+from limbsmith.verify.kernel.functions.folds import COUNT, LONGEST, Call, Fold, Outline, Sweep
 from limbsmith.verify.kernel.functions.statement import Buffer
 
 
@@ -23,6 +24,11 @@ def field_folds(e: Elements, block: int = 0) -> list[Fold]:
     ]
 
 
+def longest(buffers: Iterable[Buffer]) -> int:
+    """More items than any address space holds, but so few that no offset wraps around."""
+    return min(LONGEST, (1 << 62) // max(buffer.size for buffer in buffers))
+
+
 def fold_of(e: Elements, row: Function, outline: Outline) -> Fold:
     """What the row says, which the outline must add up to."""
     items = (e.parameter(param) for param in row.params if param is not N)
@@ -30,8 +36,10 @@ def fold_of(e: Elements, row: Function, outline: Outline) -> Fold:
     arrays = tuple(param.name for param in row.params if param.repeats)
     symbol = f"{e.name}_{row.name}"
     if isinstance(row.statement, Total):
-        return Fold(symbol, buffers, arrays, outline, total=row.statement)
-    return Fold(symbol, buffers, arrays, outline, each=e.statement(row).meaning)
+        return Fold(symbol, buffers, arrays, outline, total=row.statement, longest=longest(buffers))
+    return Fold(
+        symbol, buffers, arrays, outline, each=e.statement(row).meaning, longest=longest(buffers)
+    )
 
 
 def x_is_the_total(_: Algebra, total: Term) -> dict[str, Term]:

@@ -5,8 +5,6 @@ from itertools import chain, groupby, zip_longest
 from operator import attrgetter
 from typing import ClassVar
 
-from limbsmith.api import arrays
-from limbsmith.api.function import Total
 from limbsmith.compiler.codegen.c.body import Term
 from limbsmith.compiler.codegen.c.ifma import Ifma
 from limbsmith.compiler.codegen.c.pipeline import interleaved
@@ -14,22 +12,24 @@ from limbsmith.compiler.codegen.c.source import Definition
 from limbsmith.compiler.codegen.c.spills import with_spills
 from limbsmith.compiler.ir.order import on_demand
 from limbsmith.compiler.ir.word import Cell, Op, Word, without_dead
-from limbsmith.compiler.kernels.arrays import EVEN, HALF, ODD, ArrayKernel
+from limbsmith.compiler.kernels.arrays import EVEN, HALF, ODD, ArrayKernel, Conversion
 
 _EARLY_WORDS = 8
 
 
 class IfmaOnArrays(Ifma):
-    """The elements have `pitch` words. `slots` is the most words that a kernel has spilled."""
+    """`slots` is the most words that a kernel has spilled, and `pitch` is that of the last one."""
 
     further_names: ClassVar[list[str]] = ["even", "odd", "weave", "load_halves", "store_halves"]
 
-    def __init__(self, pitch: int) -> None:
+    def __init__(self) -> None:
         super().__init__(())
-        self.pitch, self.slots = pitch, 0
+        self.pitch, self.slots = 0, 0
 
-    def definition(self, kernel: ArrayKernel, prototype: str, linkage: str) -> Definition:
-        ops = self._in_order(kernel)
+    def definition(
+        self, kernel: ArrayKernel | Conversion, prototype: str, linkage: str
+    ) -> Definition:
+        ops, self.pitch = self._in_order(kernel), kernel.pitch
         slots = max((op.amount + 1 for op in ops if op.kind == "spill"), default=0)
         self.slots = max(self.slots, slots)
         lines = [*[f"SPILLS({slots})"] * bool(slots), *self.opening]
@@ -37,26 +37,22 @@ class IfmaOnArrays(Ifma):
             text = self.spell(op, [Term(word, str(word)) for word in op.operands])
             lines.append(f"word {op.results[0]} = {text}" if op.results else text)
         body = [f"    {line};" for line in (*lines, *self.closing)]
-        size, summary = arrays.group(kernel.row, kernel.prime), "{name}_array, for {size} elements"
-        if isinstance(kernel.row.statement, Total):
-            summary = "r[j] = the {name} of every eighth of {size} items, from the j-th on"
-        banner = "// " + summary.format(name=kernel.name, size=size)
-        return Definition([banner], prototype, linkage, body)
+        return Definition([f"// {kernel.summary}"], prototype, linkage, body)
 
-    def _in_order(self, kernel: ArrayKernel) -> list[Op]:
-        """Two vectors of elements go in step, as one alone leaves the multipliers waiting."""
+    def _in_order(self, kernel: ArrayKernel | Conversion) -> list[Op]:
+        """A load comes just before its use. Where r may be an input, the stores come last."""
         ops = without_dead(self.unmasked(kernel.ops(), "mac", first=1))
         stores = [op for op in ops if op.kind == "store"]
-        work = [op for op in ops if op.results]
-        lazy = {op.results[0] for op in work if op.kind in ("load", "argument", "weave")}
-        wanted = [op.results[0] for op in work if op.results[0] not in lazy]
-        work = on_demand(work, [*wanted, *(op.operands[0] for op in stores)])
-        work.sort(key=attrgetter("node"))
-        vectors = [list(group) for _, group in groupby(work, attrgetter("node"))]
-        work = [op for op in chain(*zip_longest(*vectors)) if op]
+        work, stored = [op for op in ops if op.results], [op.operands[0] for op in stores]
+        is_apart = isinstance(kernel, Conversion)
+        work = on_demand(work, stored) if is_apart else _in_step(work, stored)
         timed = interleaved(work, _EARLY_WORDS, urgent_first=False).ops
-        made: list[Word] = [op.results[0] for op in timed if not op.cell]
-        ordered = on_demand(work, made) + stores
+        ordered = on_demand(work, [*(op.results[0] for op in timed if not op.cell), *stored])
+        born = {op.results[0]: i for i, op in enumerate(ordered)}
+        after = {op: born.get(op.operands[0], 0) if is_apart else len(ordered) for op in stores}
+        ordered = sorted(
+            [*ordered, *stores], key=lambda op: after[op] if op in after else born[op.results[0]]
+        )
         return with_spills(ordered, self.unit.registers - 2, rereads=lambda _: False)
 
     def instruction(self, op: Op, operands: Sequence[Term]) -> str:
@@ -75,3 +71,11 @@ class IfmaOnArrays(Ifma):
         if cell.width == 8 * HALF:
             kind, place = f"{kind}_halves", [*place, str(HALF * self.pitch)]
         return f"{kind}({', '.join([*place, *map(self.text, operands)])})"
+
+
+def _in_step(work: Sequence[Op], stored: Sequence[Word]) -> list[Op]:
+    """Two vectors of elements go in step, as one alone leaves the multipliers waiting."""
+    wanted = [op.results[0] for op in work if op.kind not in ("load", "argument", "weave")]
+    ordered = sorted(on_demand(work, [*wanted, *stored]), key=attrgetter("node"))
+    vectors = [list(group) for _, group in groupby(ordered, attrgetter("node"))]
+    return [op for op in chain(*zip_longest(*vectors)) if op]

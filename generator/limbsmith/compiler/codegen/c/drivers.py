@@ -30,6 +30,7 @@ from limbsmith.compiler.drivers.language.words import (
 )
 from limbsmith.compiler.drivers.stack import FRAME_BYTES, TIGHT_FRAME_BYTES, deeper
 
+_IN_REGISTERS = 6  # arguments, under System V
 _RANKS = {"*": 2, "/": 2, "%": 2, "+": 1, "-": 1}
 _WIDENING = ("+", "-", "*", "<<", "~")  # C would do these on bytes as signed ints
 
@@ -102,7 +103,10 @@ class Printer:
             spared = self.spared(function)
             less = f" - {macro}_X86_64 * {macro}_DEPTH({spared}, 0)" if spared else ""
             opening = f"{macro}_WIPING({macro}_DEPTH{depth}{less}{self.further_stack},"
-            lines = [opening, f"    {call.removesuffix(';')});"]
+            call = call.removesuffix(";")
+            if self.element and len(function.parameters) > _IN_REGISTERS:  # only a formula has more
+                call = f"{macro}_POPPING({call})"
+            lines = [opening, f"    {call});"]
             # Without optimisation, a secret that is passed by value lies in this frame.
             words = (p.name for p in function.parameters if p.length is None and p.type == WORD)
             lines += [f"*(volatile {WORD} *)&{name} = 0;" for name in words]

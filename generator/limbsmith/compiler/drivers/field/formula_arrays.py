@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from inspect import Parameter, Signature
 from typing import Any
 
+from limbsmith.api.field_parts import LANES
 from limbsmith.compiler.drivers.language import (
     Callee,
     Count,
@@ -18,10 +19,14 @@ from limbsmith.contract.operation import Operation
 
 # Starts the names of these drivers and of what they call, as a formula may be named like a driver.
 FORMULA = "formula_"
+GROUP = f"group_{FORMULA}"
 
 
-def over_arrays(formula: Operation) -> Driver:
-    """A function with a length touches no buffer itself, so a part reads any bits."""
+def over_arrays(formula: Operation, in_groups: bool) -> Driver:
+    """A function with a length touches no buffer itself, so a part reads any bits.
+
+    If it goes `in_groups` of eight sets, the frame has the function for a group.
+    """
     single = Callee(FORMULA + formula.name, tuple(port.kind for port in formula.ports))
 
     def one(f: Field, *places: Any) -> None:
@@ -38,7 +43,20 @@ def over_arrays(formula: Operation) -> Driver:
                 f.call(single, *_sets(formula, places, i))
             f.set(i, i + 1)
 
-    return Driver(_on_ports(formula, each, "n"), f"{single.name}_array", public=True, wipes=True)
+    rest = Driver(_on_ports(formula, each, "n"), f"each_{single.name}", part=True)
+    kinds = ("in" if kind == "word" else kind for kind in single.kinds)
+    group = Callee(GROUP + formula.name, tuple(kinds))
+
+    def groups(f: Field, *arguments: Any) -> None:
+        (*places, n), done = arguments, f.let(lift(0))
+        for _ in f.consume(n, LANES, keep=LANES - 1):
+            f.call(group, *_sets(formula, places, done))
+            f.set(done, done + LANES)
+        with f.when(n > 0):
+            rest(f, *_sets(formula, places, done), n)
+
+    body = _on_ports(formula, groups if in_groups else each, "n")
+    return Driver(body, f"{single.name}_array", public=True, wipes=True)
 
 
 def _sets(formula: Operation, places: Sequence[Any], i: Integer) -> list[Any]:

@@ -267,9 +267,9 @@ class _Trace:
             require(
                 by_item and most <= inner.longest, f"{call.symbol} is not proved for such a piece"
             )
-            one_size = len({inner.sizes[name] for name in inner.arrays}) == 1
+            size = inner.sizes[inner.outputs[0].name] if len(inner.outputs) == 1 else None
             parameters = (*inner.parameters, Public(COUNT, 1))
-            aliases = inner.arrays if one_size else ()
+            aliases = tuple(name for name in inner.arrays if inner.sizes[name] == size)
             return Statement(call.symbol, parameters, partial(_one_item, inner), 0, aliases)
         for claim in self.known.get(call.symbol, ()):
             if isinstance(claim, Statement) and _accepts(claim, arguments):
