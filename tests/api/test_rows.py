@@ -18,7 +18,7 @@ SOURCES = [
     if path.suffix in (".py", ".c", ".j2", ".toml")
 ]
 APART = [row for row in api.FUNCTIONS if row.family.apart]
-SETS = {"dh", "sign", "batch", "points", "group", "field", "kernels"}
+SETS = {"dh", "sign", "arrays", "batch", "points", "group", "field", "kernels"}
 
 
 def naming(name):

@@ -185,7 +185,11 @@ def test_the_self_test_finds_a_wrong_formula(folder, tmp_path):
     folder.patch("t_maa_awkward", r"^(\s+)adc ", r"\1sbb ")
     program = selftests.build(folder, tmp_path, ["gcc", *selftests.WARNINGS])
     printed = subprocess.run([program], capture_output=True, text=True, check=False).stdout
-    assert set(re.findall("FAILED: (.*)", printed)) == {"t_maa_awkward", "t_awkward"}
+    assert set(re.findall("FAILED: (.*)", printed)) == {
+        "t_maa_awkward",
+        "t_awkward",
+        "t_awkward_array",
+    }
 
 
 def verdict(folder, name, made=None):
