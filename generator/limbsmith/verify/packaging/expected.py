@@ -1,4 +1,4 @@
-"""Reads `expected.toml` and `joined.toml`: what the generator writes in C besides the API."""
+"""Reads `expected.toml`: what the generator writes in C besides the API."""
 
 import re
 import tomllib
@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 TABLE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-TABLE["row"] += tomllib.loads(Path(__file__).with_name("joined.toml").read_text("utf-8"))["row"]
 
 
 class Expected:
