@@ -63,6 +63,8 @@ def test_all_that_is_counted_as_tested_is_named():
     report = Report(results={result.symbol: result for result in results})
     assert report.counts["tested"] == 2
     assert report.to_json()["only_tested"] == ["public", "part"]
+    assert "only tested: everything" in report.summary()
+    report.results["other"] = Result("other", "", "proved")
     assert "only tested: public, part" in report.summary()
 
 

@@ -75,7 +75,9 @@ class Report(Evidence):
         build = f"{self.compiler} with {' '.join(self.flags)}" if self.flags else self.compiler
         head = f"{self.folder}: {verdict} ({build}, {self.cpu}): {_tally(self.counts)}"
         lines = list(middle)
-        if self.only_tested:
+        if self.only_tested and not self.counts["proved"]:
+            lines.append("only tested: everything, as nothing is proved")
+        elif self.only_tested:
             lines.append(f"only tested: {', '.join(self.only_tested)}")
         lines += [f"assumed: {fact}" for fact in self.assumed]
         lines += [f"note: {note}" for note in self.notes]

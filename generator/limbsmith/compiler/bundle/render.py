@@ -24,6 +24,12 @@ def _c_bytes(data: bytes) -> str:
     return "\n     ".join(textwrap.wrap("{" + ", ".join(f"{b:#04x}" for b in data) + "}", 96))
 
 
+def _c_dense_bytes(data: bytes) -> str:
+    """For long test data that nobody reads: in decimal, it takes three fifths of the room."""
+    lines = textwrap.wrap("{" + ", ".join(map(str, data)) + "}", 112)
+    return "\n     ".join(lines).replace(", ", ",")
+
+
 def _c_words(words: Iterable[int]) -> str:
     return "\n".join(textwrap.wrap(", ".join(f"{word:#x}u" for word in words), 88))
 
@@ -41,7 +47,12 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"comment": _comment, "c_bytes": _c_bytes, "c_words": _c_words}
+    environment.filters |= {
+        "comment": _comment,
+        "c_bytes": _c_bytes,
+        "c_dense_bytes": _c_dense_bytes,
+        "c_words": _c_words,
+    }
     environment.globals |= {"wording": wording, "clobbers": _clobbers}
     return environment
 
