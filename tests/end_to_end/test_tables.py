@@ -133,7 +133,7 @@ def test_a_fresh_edwards_curve(tmp_path, prime, keys, backends):
 def test_the_header_has_sqrt_or_says_that_there_is_none(generated, prime, has):
     folder = generated(prime, ("portable",))
     header = (folder.path / f"{folder.prefix}_portable.h").read_text()
-    assert ("_portable_sqrt(" in header, "There is no sqrt" in header) == (has, not has)
+    assert ("_portable_sqrt(" in header, "has none of its own" in header) == (has, not has)
 
 
 def test_sqrt_is_proved_when_its_chain_ends_in_squarings(tmp_path):
