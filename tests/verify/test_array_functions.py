@@ -222,7 +222,7 @@ def test_the_kernels_for_ifma_are_proved(prime, compiler, tmp_path):
 )
 def test_a_wrong_kernel_is_not_proved(old, new, tmp_path):
     def change(text):
-        start = text.index("_fe_ifma_dot(")
+        start = text.index("_fe_lanes_dot(")
         assert old in text[start:]
         return text[:start] + text[start:].replace(old, new, 1)
 
@@ -244,3 +244,11 @@ def test_a_formula_in_the_lanes_is_proved_and_agrees(prime, folder_cache, tmp_pa
 @pytest.mark.parametrize("bits", [31, 61, 104, 130, 193, 255, 256, 381, 448, 521])
 def test_the_ways_into_the_lanes_and_out_are_proved(bits, folded, tmp_path):
     assert kernels_unproved(seeded(bits, folded), tmp_path, formulas=[NARROW]) == []
+
+
+@pytest.mark.slow
+def test_the_kernels_keep_clear_of_the_names_of_ifma_as_a_back_end(tmp_path):
+    """Without a back end in plain C, the field API also has its own wrappers for `ifma`."""
+    needs.cpu("x86-64")
+    (made,) = pipeline.generate("2^61-1", backends=["maax", "ifma"], out=tmp_path)
+    assert made.report.results["p61_1_fe_mul_array"].proof == "proved"

@@ -57,7 +57,7 @@ class Lanes:
         return cls(request, hosts[0], units[0], words) if is_full else None
 
     def symbol(self, row: Function) -> str:
-        return f"{self.request.prefix}_fe_ifma_{arrays.stem(row)}"
+        return f"{self.request.prefix}_fe_lanes_{arrays.stem(row)}"
 
     def prototype(self, row: Function) -> str:
         inputs = ", ".join(f"const uint64_t *{param.name}" for param in row.inputs)
@@ -79,7 +79,7 @@ class Lanes:
         sizes = {(True, len(x.values)) for formula in self.formulas for x in formula.inputs}
         sizes |= {(False, len(formula.given)) for formula in self.formulas}
         where = self.request.target.prime, self.host.part.claims, self.unit.part.claims, self.words
-        start = f"void {self.request.prefix}_fe_ifma_"
+        start = f"void {self.request.prefix}_fe_lanes_"
         kernels = (Conversion(enters, values, *where) for enters, values in sorted(sizes))
         return {f"{start}{k.name}(uint64_t *r, const uint64_t *a)": k for k in kernels}
 
@@ -113,7 +113,7 @@ class Lanes:
             "kernels/ifma_arrays.c.j2",
             prefix=self.request.folder,
             prime=self.request.target.prime,
-            stem=f"{self.request.prefix}_fe_ifma",
+            stem=f"{self.request.prefix}_fe_lanes",
             host=self.host,
             words=self.words,
             functions=functions,

@@ -61,7 +61,7 @@ def _conversions(
         "leave": (in_sets("r", host.reduced), in_lanes("a")),
     }
     for way, ((written, outputs), (read, inputs)) in ways.items():
-        symbol = f"{field.prefix}_fe_ifma_{way}{values}"
+        symbol = f"{field.prefix}_fe_lanes_{way}{values}"
         arguments = Argument("r", "out", written), Argument("a", "in", read)
         yield Routine(
             symbol, "reduce", "", "c", arguments, inputs, outputs, _STATUS, lanes=len(places)
@@ -86,7 +86,7 @@ def _kernel(field: Manifest, host: BackendClaims, row: Function) -> Routine:
         for p in row.inputs
     )
     return Routine(
-        f"{field.prefix}_fe_ifma_{name}",
+        f"{field.prefix}_fe_lanes_{name}",
         name if is_total else "mul",
         "",
         "c",
