@@ -117,6 +117,7 @@ def test_unwind_data_is_right_at_every_instruction(folder, library):
 def test_mach_o_has_the_same_instructions(folder):
     def instructions(path):
         text = toolchain.run([needs.tool("llvm-objdump"), "-d", path])
+        text = re.sub(r"(\tret\n)(.*\tnop\n)+", r"\1", text)  # Mach-O pads between the routines
         return re.findall(r"^ +[0-9a-f]+: ((?:[0-9a-f]{2} ?){4})", text, re.MULTILINE)
 
     needs.tool("clang")
