@@ -50,7 +50,7 @@ def self_test(folder, command, work, flags=()):
     return toolchain.run([*(toolchain.launcher(cross) or ()), program])
 
 
-@pytest.mark.parametrize("command", [ARM, pytest.param(I386, marks=slow)])
+@pytest.mark.parametrize("command", [ARM, I386, f"{ARM} -fstack-protector-all"])
 def test_known_answers(folder, command, tmp_path):
     needs.tool("qemu-arm")
     assert "portable32" in self_test(folder, command, tmp_path)
