@@ -42,10 +42,12 @@ def pytest_terminal_summary(terminalreporter, config):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def no_cache():
-    """Tests replace parts of limbsmith, which its cache cannot see. Nothing fits in this one."""
+def no_cache(tmp_path_factory):
+    """Tests replace parts of limbsmith, which its cache cannot see. So a file stands in its way."""
+    home = tmp_path_factory.mktemp("cache")
+    (home / "limbsmith").touch()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", os.devnull)
+        patch.setenv("XDG_CACHE_HOME", str(home))
         yield
 
 
