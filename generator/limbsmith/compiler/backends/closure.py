@@ -138,7 +138,7 @@ class Closure:
         pairs = zip(routine.program.inputs, signature.inputs, strict=True)
         apart = [name for name, element in pairs if element.argument not in shared]
         apart = [] if signature.overlapping else apart
-        return print_calls(routine, *where, apart)
+        return print_calls(routine, *where, apart, inventory.request.prefix)
 
 
 def _callee(signature: Signature) -> Callee:

@@ -35,8 +35,9 @@ def print_calls(
     arithmetic: Arithmetic,
     inputs: Sequence[str],
     outputs: Sequence[str],
-    lanes: int = 1,
-    apart: Collection[str] = (),
+    lanes: int,
+    apart: Collection[str],
+    prefix: str,
 ) -> tuple[list[str], int]:
     """The statements of a function body, and how many bytes of temporaries they declare.
 
@@ -110,7 +111,8 @@ def print_calls(
             lines.append(f"{stem}_nsqr({output}, {place[name]}, 0); /* a copy */")
     used = {place[name].split()[0] for name in program.inputs if name in last_use}
     lines += [f"(void){x};" for x in dict.fromkeys(x.split()[0] for x in inputs) if x not in used]
-    return declarations + temporaries.declaration() + lines, 8 * words * len(temporaries.places)
+    declarations += [f"{prefix.upper()}_UNSET {line}" for line in temporaries.declaration()]
+    return declarations + lines, 8 * words * len(temporaries.places)
 
 
 def _output_places(run: Sequence[str], names: Sequence[str], places: Sequence[str]) -> list[str]:

@@ -136,7 +136,8 @@ class Printer:
                 kind = f"__attribute__((aligned({8 * self.lanes}))) {kind}"
             groups.setdefault(kind, []).append(variable.name + size)
         for kind, names in groups.items():
-            yield from _wrapped(f"{kind} {', '.join(names)};")
+            unset = f"{self.prefix.upper()}_UNSET " if any("[" in x for x in names) else ""
+            yield from _wrapped(f"{unset}{kind} {', '.join(names)};")
         views: dict[str, list[str]] = {}
         for view in named:
             kind = _constness(view.buffer) + view.buffer.type.format(element=self.element)

@@ -47,7 +47,7 @@ def contents(sections: Sequence[Section], title: str) -> str:
 
 def headed(sections: Sequence[Section], first: int = 1) -> list[str]:
     return [
-        f"{_RULE}\n// {number}. {section.name}\n{section.comment}\n{section.code.strip(chr(10))}"
+        f"{_RULE}\n// {number}. {section.name}\n{section.comment}{section.code.strip(chr(10))}"
         for number, section in enumerate(sections, first)
     ]
 
