@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from limbsmith import api as rows_of_api
+import limbsmith.api
 from limbsmith.api import Function as Row
 from limbsmith.api import arrays
 from limbsmith.api.field import FORWARDED as FRAMED_ROWS
@@ -81,7 +81,7 @@ class FieldSources:
         names = {self._printer.symbols.get(operation.name) for operation in self.forwarded}
         framed = {row for row in FRAMED_ROWS if f"{self.name}_{row.name}" in names}
         defined = {*field_calls.wanted_rows(self.request), *traced, *framed}
-        return [row for row in rows_of_api.FUNCTIONS if row in defined]
+        return [row for row in limbsmith.api.FUNCTIONS if row in defined]
 
     @cached_property
     def lanes(self) -> Lanes | None:

@@ -1,6 +1,6 @@
 """Ranks candidate primes by what the generated code for each would cost."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from limbsmith.errors import InputError, ToolError, machine_failures
 from limbsmith.measure.stopwatch import Stopwatch, check_seconds, require_native
 from limbsmith.measure.subject import Subject
 from limbsmith.measure.timing import Timing
+from limbsmith.progress import Progress
 from limbsmith.research.evaluate import candidates
 from limbsmith.research.evaluate.candidates import (
     DEFAULT_MAX_DELTA,
@@ -34,7 +35,6 @@ from limbsmith.spec.catalog import Catalog
 from limbsmith.spec.formula import Formula
 
 MOST_TIMED = 64
-Progress = Callable[[str], None]
 
 
 @machine_failures()
